@@ -1,0 +1,15 @@
+project('prismcc', 'cpp',
+  version: '0.1.0',
+  meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=2', 'b_staticpic=false'])
+
+# Every include names its folder, from the root of the sources or of the generated files.
+add_project_arguments(
+  '-I' + meson.project_source_root(),
+  '-I' + meson.project_build_root(),
+  '-Wno-missing-field-initializers',
+  language: 'cpp')
+
+boost = dependency('boost', version: '>=1.81', include_type: 'system')
+
+subdir('support')

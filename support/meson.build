@@ -1,0 +1,3 @@
+support = static_library('support', files(
+  'check.cpp',
+), dependencies: boost)
