@@ -1,0 +1,38 @@
+// The options that decide what a C program means.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace prism::frontend {
+
+enum class Standard : uint8_t { C89, C94, C99, C11, C17, C23 };
+
+enum class SymbolVisibility : uint8_t { Default, Protected, Hidden, Internal };
+
+/// Whether `char` is signed is not here: the driver puts -f[un]signed-char into the TargetFacts that it hands over.
+struct LanguageOptions {
+  Standard standard = Standard::C17;
+  bool gnu_extensions = true;  ///< -std=gnuNN rather than -std=cNN.
+  bool gnu89_inline = false;   ///< -fgnu89-inline, which C89 implies.
+  bool trigraphs = false;
+  bool hosted = true;                          ///< Off under -ffreestanding.
+  bool library_builtins = true;                ///< Whether `memcpy` and its like are known; off under -fno-builtin.
+  std::vector<std::string> disabled_builtins;  ///< -fno-builtin-NAME
+  bool signed_overflow_wraps = false;          ///< -fwrapv
+  bool strict_aliasing = true;
+  bool common_symbols = false;  ///< -fcommon
+  bool short_enums = false;
+  bool math_errno = true;
+  bool fast_math = false;
+  bool contract_floats = true;  ///< Whether a * b + c may round once; -ffp-contract=.
+  bool optimize = false;        ///< -O1 or higher.
+  bool optimize_size = false;
+  bool debug_info = false;
+  SymbolVisibility visibility = SymbolVisibility::Default;  ///< -fvisibility=, for definitions.
+
+  bool at_least(Standard other) const { return standard >= other; }
+};
+
+}  // namespace prism::frontend
