@@ -13,3 +13,4 @@ add_project_arguments(
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 
 subdir('support')
+subdir('middle')
