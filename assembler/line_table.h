@@ -1,0 +1,37 @@
+// The DWARF 5 line table. Each function's sequence is encoded in its own chunk; the header comes last.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "assembler/chunk.h"
+
+namespace prism::assembler {
+
+class Object;
+
+struct LineEntry {
+  LabelId label;
+  uint32_t file = 0;  ///< An index into the header's files.
+  uint32_t line = 0;
+  uint32_t column = 0;
+  bool is_statement = true;
+  bool prologue_end = false;
+  bool epilogue_begin = false;
+};
+
+/// Adds a sequence to .debug_line for the code from `start` to `end`, which is laid out. The entries are in address
+/// order; each makes one row, and those at `end` are left out.
+void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries);
+
+struct LineFile {
+  std::string_view name;
+  uint32_t directory = 0;
+};
+
+/// Puts the header before the sequences. Directory 0 is that of the compilation, and file 0 the main source file.
+/// A unit refers to the table by `section_start(Section::debug(".debug_line"))`.
+void add_line_header(Object& object, std::span<const std::string_view> directories, std::span<const LineFile> files);
+
+}  // namespace prism::assembler
