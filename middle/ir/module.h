@@ -59,10 +59,11 @@ struct Symbol {
   Visibility visibility = Visibility::Default;
   TlsModel tls_model = TlsModel::None;  ///< The most general model that it may need; None unless it is thread-local.
   bool is_defined = false;
-  bool is_read_only = false;  ///< Const and not volatile.
-  bool is_used = false;       ///< Kept even if nothing refers to it.
-  bool is_indirect = false;   ///< `alias_of` is the resolver of an ifunc.
-  uint8_t string_unit = 0;    ///< The character size of a string literal that has no zero before its end.
+  bool is_read_only = false;      ///< Const and not volatile.
+  bool is_used = false;           ///< Kept even if nothing refers to it.
+  bool is_indirect = false;       ///< `alias_of` is the resolver of an ifunc.
+  bool is_always_inline = false;  ///< From the declaration on, so that at -O0 a caller knows to wait for the body.
+  uint8_t string_unit = 0;        ///< The character size of a string literal that has no zero before its end.
   uint32_t alignment = 1;
   uint64_t size = 0;
   SourceLocation location;
