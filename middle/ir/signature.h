@@ -79,7 +79,8 @@ struct Signature {
   bool is_lowered = false;
   std::vector<uint8_t> parameter_registers;
   std::vector<uint8_t> result_registers;
-  uint32_t stack_size = 0;  ///< Bytes of the argument area, once lowered.
+  uint32_t stack_size = 0;   ///< Bytes of the argument area, once lowered.
+  uint32_t popped_size = 0;  ///< How many of them the callee takes off the stack.
 
   bool operator==(const Signature&) const = default;
 };
