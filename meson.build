@@ -14,3 +14,4 @@ boost = dependency('boost', version: '>=1.81', include_type: 'system')
 
 subdir('support')
 subdir('middle')
+subdir('backends')

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace prism::codegen {
+
+/// What the command line asks of a back end.
+struct Options {
+  bool optimize = false;
+  bool optimize_size = false;
+  bool verify = false;
+  bool keep_frame_pointer = false;
+  bool function_sections = false;
+  bool data_sections = false;
+  bool unwind_tables = true;  ///< .eh_frame. Without it, -g gives .debug_frame.
+  uint8_t debug_level = 0;
+  uint8_t register_limit = 0;  ///< For testing the allocator: how many registers of each class it may use; 0 for all.
+  std::string print_after, stop_after;  ///< Names of passes.
+  std::string producer, compilation_directory;
+};
+
+}  // namespace prism::codegen

@@ -1,0 +1,108 @@
+// Everything that shared code knows about a target. Each family derives from Target; backends/README.md tells in
+// which order its parts are used. A target is constant once built, and all threads share it.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "assembler/machine.h"
+#include "backends/codegen/machine/builder.h"
+#include "backends/codegen/options.h"
+#include "middle/ir/module.h"
+#include "middle/passes/target_costs.h"
+
+namespace prism::codegen {
+
+class CallingConvention;
+class Legality;
+class Selector;
+
+struct Registers {
+  Registers() { class_for_type.fill(assembler::no_class); }
+
+  /// A legal type with no class, such as the x87's, keeps its values in slots.
+  std::array<RegisterClassId, ir::type_count> class_for_type;
+  /// All that may be allocated, the most wanted first. The allocator knows what a callee-saved one costs.
+  std::vector<RegisterId> allocation_order;
+  RegisterSet callee_saved;  ///< With their parts and the registers that they make up. A call destroys all others.
+  RegisterSet half_saved;    ///< Those of `callee_saved` of which only eight bytes are kept.
+  RegisterSet stacked;       ///< Result registers that are pushed and popped, so that each must be read exactly once.
+  RegisterId stack_pointer = 0;
+  RegisterId frame_pointer = 0;  ///< Allocated like any other in a function that has none.
+
+  RegisterClassId class_for(Type type) const { return class_for_type[static_cast<unsigned>(type)]; }
+  void set_class(Type type, RegisterClassId id) { class_for_type[static_cast<unsigned>(type)] = id; }
+};
+
+/// What a letter of an `asm` constraint allows, where it names registers.
+struct RegisterConstraint {
+  RegisterClassId register_class = assembler::no_class;
+  std::optional<RegisterId> fixed;
+};
+
+class Target {
+ public:
+  Target(const ir::Module& module, const Options& options)
+      : facts(module.target), relocation_model(module.relocation_model), options(options) {}
+  virtual ~Target() = default;
+
+  const TargetFacts& facts;
+  const ir::RelocationModel relocation_model;
+  const Options& options;
+
+  Registers registers;
+  ir::TargetCosts costs;
+  uint32_t stack_alignment = 16;
+  uint32_t function_alignment = 4;
+  uint32_t loop_alignment = 1;  ///< Of hot inner loops, unless size comes first.
+
+  virtual const assembler::Machine& machine() const = 0;
+  virtual const CallingConvention& convention() const = 0;
+  virtual const Legality& legality() const = 0;
+
+  // Selection and allocation.
+
+  virtual std::unique_ptr<Selector> make_selector(MachineFunction& function) const = 0;
+  /// For a letter other than the common ones, of which `r` is the class of the operand's integer type.
+  virtual std::optional<RegisterConstraint> register_constraint(char /*letter*/, Type /*type*/) const { return {}; }
+  /// Registers of the allocation order that this function must leave alone, such as a scratch for a large frame.
+  virtual RegisterSet reserved_registers(const MachineFunction& /*function*/) const { return {}; }
+  /// Another form of `instruction` that reads its operand number `index` from a spill slot, if there is one.
+  virtual std::optional<Instruction> fold_reload(MachineFunction& /*function*/, const Instruction& /*instruction*/,
+                                                 unsigned /*index*/, SlotId /*slot*/) const {
+    return {};
+  }
+
+  // After allocation. Nothing that is added within the body of a function may change the flags.
+
+  /// Chooses `saves`, `size`, `locals_offset` and `frame_pointer_offset` of the function's frame.
+  virtual void plan_frame(MachineFunction& function) const = 0;
+  /// Both describe each step for the unwinder. An epilogue goes before each instruction that has the property Return,
+  /// which it may replace: it appends `exit` or its substitute itself. The unwinder's state is restored after it.
+  virtual void emit_prologue(MachineBuilder& out) const = 0;
+  virtual void emit_epilogue(MachineBuilder& out, const Instruction& exit) const = 0;
+  /// Between two different registers, or a register and a slot. Only a type with no class goes from slot to slot.
+  /// What it emits is expanded in turn, so it may name slots and pseudo-instructions.
+  virtual void emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const = 0;
+  /// Is given each pseudo-instruction and each instruction that names a slot, with all of its operands. Emits what
+  /// replaces it, which is not expanded again, or returns false to leave a pseudo-instruction for `encode_pseudo`.
+  virtual bool expand(MachineBuilder& out, RowId row, Operands operands) const = 0;
+  /// Makes a conditional branch go when it did not. Returns false if it cannot.
+  virtual bool invert_branch(MachineFunction& function, Instruction& branch) const = 0;
+  /// The last changes, such as shorter forms and delay slots. Blocks fall through, and jumps are the machine's own.
+  virtual void finish(MachineFunction& /*function*/) const {}
+
+  // Encoding.
+
+  /// For what needs the chunk itself: literals, hints for the linker, tables within the code. Blocks are labels now.
+  virtual void encode_pseudo(MachineFunction& function, RowId row, Operands operands) const;
+  /// After the code. Unless overridden, a table is in read-only data and holds 32-bit distances from its own start.
+  virtual void encode_jump_table(MachineFunction& function, const JumpTable& table) const;
+  /// How DWARF gives the offset of a thread-local symbol within its module's block, if it can.
+  virtual std::optional<Operand> debug_tls_offset(SymbolId /*symbol*/) const { return {}; }
+};
+
+}  // namespace prism::codegen
