@@ -1,0 +1,84 @@
+#include "assembler/printer.h"
+
+#include <array>
+#include <charconv>
+#include <utility>
+
+namespace prism::assembler {
+
+Printer::Printer(const InstructionSet& set, std::string& text, Namer namer)
+    : set_(set), text_(text), namer_(std::move(namer)) {}
+
+void Printer::instruction(RowId row, Operands operands) {
+  const std::span<const OperandInfo> infos = set_.operands(row);
+  PRISM_CHECK(operands.size() >= infos.size());
+  for (const char* next = set_.strings + set_.row(row).syntax; *next != '\0'; ++next) {
+    if (*next == operand_marker) {
+      const unsigned index = *++next - 'A';
+      described_operand(infos[index], operands[index]);
+    } else if (*next == group_marker) {
+      const unsigned index = *++next - 'A';
+      set_.print_kind(infos[index].group, &operands[index], *this);
+    } else {
+      text_ += *next;
+    }
+  }
+}
+
+void Printer::described_operand(const OperandInfo& info, const Operand& value) {
+  const KindInfo& kind = set_.kinds[info.kind];
+  if (kind.has_code && value.kind < OperandKind::VirtualRegister) {
+    set_.print_kind(info.kind, &value, *this);
+  } else {
+    operand(value, kind.spelling);
+  }
+}
+
+void Printer::number(int64_t value) { text_ += std::to_string(value); }
+
+void Printer::hexadecimal(uint64_t value) {
+  std::array<char, 16> digits;
+  text_ += "0x";
+  text_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value, 16).ptr);
+}
+
+void Printer::operand(const Operand& operand, unsigned spelling) {
+  switch (operand.kind) {
+    case OperandKind::None: return;
+    case OperandKind::Register: return text(set_.register_spelling(operand.register_id(), spelling));
+    case OperandKind::Immediate: return number(operand.value);
+    case OperandKind::VirtualRegister: return name(operand.kind, operand.id);
+    default: return reference(operand);
+  }
+}
+
+void Printer::reference(const Operand& operand) {
+  const std::string_view format = set_.string(set_.modifier_formats[operand.modifier]);
+  const size_t hole = format.find("{}");
+  const bool is_compound = operand.is_difference() && operand.modifier != 0;
+  text(format.substr(0, hole));
+  if (is_compound) text("(");
+  name(operand.is_symbol() ? OperandKind::Symbol : operand.is_label() ? OperandKind::Label : operand.kind, operand.id);
+  if (operand.is_difference()) {
+    text("-");
+    name(OperandKind::Label, operand.base().index);
+  }
+  if (operand.addend() > 0) text("+");
+  if (operand.addend() != 0) number(operand.addend());
+  if (is_compound) text(")");
+  text(format.substr(hole + 2));
+}
+
+void Printer::name(OperandKind kind, uint32_t id) {
+  if (namer_) return text(namer_(kind, id));
+  switch (kind) {
+    case OperandKind::Symbol: text("symbol"); break;
+    case OperandKind::Label: text(".L"); break;
+    case OperandKind::Slot: text("slot"); break;
+    case OperandKind::Block: text("block"); break;
+    default: text("%"); break;
+  }
+  number(id);
+}
+
+}  // namespace prism::assembler
