@@ -13,5 +13,6 @@ add_project_arguments(
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 
 subdir('support')
+subdir('assembler')
 subdir('middle')
 subdir('backends')

@@ -1,5 +1,6 @@
 #include "assembler/tablegen/generate.h"
 
+#include <algorithm>
 #include <map>
 
 #include "support/text.h"
@@ -184,8 +185,8 @@ class SourceWriter {
   }
 
   void write_forms(std::string& text) const {
-    append(text, "const ", table_.form_type, "& form_of(assembler::RowId row) {\n  static constexpr ",
-           table_.form_type, " forms[] = {\n");
+    append(text, "const ", table_.form_type, "& form_of(assembler::RowId row) {\n  static constexpr ", table_.form_type,
+           " forms[] = {\n");
     for (const Row& row : table_.rows) append(text, "      ", row.form.empty() ? "{}" : row.form, ",\n");
     text += "  };\n  return forms[row - assembler::first_row];\n}\n\n";
   }
@@ -201,8 +202,8 @@ class SourceWriter {
 }  // namespace
 
 std::string generate_header(const Table& table) {
-  std::string text = concat(banner, "#pragma once\n\n#include \"assembler/instruction_set.h\"\n\nnamespace prism::",
-                            table.family, " {\n\n");
+  std::string text = concat(
+      banner, "#pragma once\n\n#include \"assembler/instruction_set.h\"\n\nnamespace prism::", table.family, " {\n\n");
   const auto from = [](size_t first) { return [first](size_t index) { return first + index; }; };
   const auto bit_from = [](size_t first) { return [first](size_t index) { return uint64_t{1} << (first + index); }; };
   write_names(text, "Row", "assembler::RowId", table.rows, from(assembler::first_row));
