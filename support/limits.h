@@ -17,6 +17,7 @@ inline constexpr uint64_t macro_expansion_tokens = uint64_t{1} << 24;
 
 inline constexpr unsigned include_depth = 200;
 inline constexpr unsigned response_file_depth = 64;
+inline constexpr uint64_t embedded_bytes = uint64_t{1} << 25;  ///< Of one #embed.
 
 /// Bytes of one translation unit, with a header counted each time it is read.
 inline constexpr uint64_t source_bytes = uint64_t{1} << 31;

@@ -1,0 +1,25 @@
+// What C needs to know about the 32-bit ARM targets.
+#pragma once
+
+#include <string>
+
+#include "support/target_facts.h"
+
+namespace prism::arm {
+
+inline constexpr TargetFacts armhf_facts{
+    .triple = "arm-linux-gnueabihf",
+    .pointer_size = 4,
+    .largest_alignment = 8,
+    .largest_vector_alignment = 8,
+    .char_is_signed = false,
+    .unnamed_bit_fields_align = true,
+    .volatile_bit_fields_keep_width = true,
+    .wide_char = WideCharKind::UnsignedInt,
+    .va_list = VaListKind::WrappedPointer,
+};
+
+/// The family's predefined macros, as words of the form NAME or NAME=VALUE.
+std::string predefined_macros(bool is_thumb);
+
+}  // namespace prism::arm
