@@ -53,8 +53,8 @@ struct Piece {
 };
 
 struct Label {
-  enum class Anchor : uint8_t { Unbound, Piece, SectionStart, SectionEnd };
-  uint64_t offset = 0;
+  enum class Anchor : uint8_t { Unbound, Piece, SectionStart, SectionEnd, Symbol };
+  uint64_t offset = 0;  ///< In its piece; or the number of the symbol that it stands for.
   PieceId piece;
   uint32_t fragments_before = 0;  ///< Until layout.
   Anchor anchor = Anchor::Unbound;
@@ -73,6 +73,8 @@ struct Mapping {
   LabelId label;
   bool is_code;
 };
+
+struct Draft;
 
 class Chunk {
  public:
@@ -101,6 +103,8 @@ class Chunk {
   /// Labels for the ends of the whole section in the finished object, over all chunks.
   LabelId section_start(const Section& section);
   LabelId section_end(const Section& section);
+  /// A label that stands for a symbol of this object, as the base of a difference of two symbols.
+  LabelId label_for(SymbolId symbol) { return labels_.add({.offset = symbol.index, .anchor = Label::Anchor::Symbol}); }
   void define(const Definition& definition) { definitions_.push_back(definition); }
 
   // Instructions. Operands past those of the row are ignored.
@@ -155,13 +159,13 @@ class Chunk {
   bool is_laid_out() const { return laid_out_ == pieces_.size(); }
 
  private:
-  struct Draft;  ///< What is only needed until layout.
-
+  Draft& draft();
+  uint32_t fragment_count() const;
   LabelId anchor_label(const Section& section, Label::Anchor anchor);
   Piece& begin_content(bool is_code);
   void add_encoding(const Encoding& encoding);
   void add_fragment(RowId row, Operands operands, const Encoding& encoding);
-  uint64_t worst_offset() const;
+  uint64_t worst_offset();
   void flush_literals_if_due(uint32_t upcoming);
 
   const Machine* machine_;
@@ -169,7 +173,7 @@ class Chunk {
   IdVector<LabelId, Label> labels_;
   std::vector<Definition> definitions_;
   std::vector<Mapping> mappings_;
-  std::unique_ptr<Draft> draft_;
+  std::unique_ptr<Draft> draft_;  ///< What is only needed until layout.
   PieceId current_;
   uint32_t laid_out_ = 0;  ///< The pieces below this one are final.
 };

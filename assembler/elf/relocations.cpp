@@ -1,0 +1,128 @@
+#include "assembler/elf/relocations.h"
+
+#include "assembler/draft.h"
+#include "support/text.h"
+
+namespace prism::assembler {
+namespace {
+
+struct Target {
+  uint32_t key;  ///< With its TargetTag.
+  Address address;
+  const ResolvedSymbol* symbol = nullptr;
+
+  bool has_name() const { return symbol && !symbol->is_temporary(); }
+};
+
+class Relocator {
+ public:
+  Relocator(PlacedPiece& placed, const Placement& placement, const ResolvedSymbols& symbols)
+      : placed_(placed),
+        placement_(placement),
+        symbols_(symbols),
+        chunk_(*placement.chunks[placed.chunk].chunk),
+        machine_(chunk_.machine()) {}
+
+  std::string run() {
+    placed_.relocations.reserve(placed_.piece->fixups.size());
+    for (const Fixup& fixup : placed_.piece->fixups) {
+      const Target target = find_target(fixup.target);
+      const Address place{placed_.address.section, placed_.address.offset + fixup.offset};
+      const Address origin = fixup.target.is_difference() ? find_label(fixup.target.base()).address : place;
+      if (fill_in(fixup, target, origin) || add_relocation(fixup, target, place, origin)) continue;
+      return concat("a reference to '", target.has_name() ? target.symbol->name : "a label", "' in section '",
+                    placed_.piece->section.name, "' cannot be represented in the object file");
+    }
+    machine_.order_relocations(placed_.relocations);
+    return {};
+  }
+
+ private:
+  uint8_t* field(const Fixup& fixup) const { return placed_.piece->bytes.data() + fixup.offset; }
+
+  /// The key keeps the symbol as it was named, since a reference through a weak alias is itself weak.
+  Target find_symbol(SymbolId id) const {
+    PRISM_CHECK(symbols_.contains(id));
+    const ResolvedSymbol& symbol = symbols_[symbols_[id].stands_for];
+    if (!symbol.is_defined() && symbol.name.empty()) internal_error(concat("symbol ", id.index, " is never defined"));
+    return {TargetTag::Symbol | id.index, symbol.address, &symbol};
+  }
+
+  Target find_label(LabelId id) const {
+    const Label& label = chunk_.label(id);
+    if (label.anchor == Label::Anchor::Symbol) return find_symbol(SymbolId(label.offset));
+    return {TargetTag::Label | id.index, placement_.address(placed_.chunk, id)};
+  }
+
+  Target find_target(const Operand& operand) const {
+    return operand.is_symbol() ? find_symbol(operand.symbol_id()) : find_label(operand.label_id());
+  }
+
+  /// The linker may replace a global symbol, and it adapts calls to functions in another mode or with two entries.
+  bool is_final(const Target& target) const {
+    const ResolvedSymbol* symbol = target.symbol;
+    return !symbol || (symbol->is_local() && symbol->type != SymbolType::IndirectFunction && symbol->other == 0 &&
+                       !symbol->is_odd && !(symbol->type == SymbolType::Function && machine_.odd_function_addresses));
+  }
+
+  /// Fills in a distance within one section.
+  bool fill_in(const Fixup& fixup, const Target& target, Address origin) const {
+    if (!origin.section || target.address.section != origin.section || !is_final(target)) return false;
+    const int64_t value = static_cast<int64_t>(target.address.offset - origin.offset) + fixup.target.addend();
+    if (fixup.type == 0) {
+      return fixup.target.is_difference() && fixup.target.modifier == 0 &&
+             store_difference(field(fixup), value, fixup.data, machine_.byte_order);
+    }
+    const RelocationInfo info = machine_.describe(fixup.type);
+    if (!info.pc_relative || (info.keeps_symbol && target.symbol)) return false;
+    return machine_.patch(fixup.type, field(fixup), value, fixup.offset);
+  }
+
+  /// In a mergeable section the linker takes section + addend as the name of an entry, so nothing else may be added.
+  bool can_use_section(const Fixup& fixup, RelocationType type, const Target& target, int64_t addend) const {
+    if (target.has_name() || (target.symbol && target.symbol->is_odd)) return false;
+    const Section& section = placement_.sections[target.address.section].attributes;
+    if (section.has(SectionFlag::ThreadLocal) || machine_.describe(type).keeps_symbol) return false;
+    if (!section.has(SectionFlag::Merge) || !section.has(SectionFlag::Allocate)) return true;
+    return fixup.type == 0 && !fixup.target.is_difference() && addend == 0;
+  }
+
+  bool store_addend(const Fixup& fixup, int64_t addend) const {
+    if (machine_.elf.explicit_addends) return true;
+    if (fixup.type != 0) return machine_.store_addend(fixup.type, field(fixup), addend);
+    store_integer(field(fixup), addend, fixup.data.size, machine_.byte_order);
+    return true;
+  }
+
+  bool add_relocation(const Fixup& fixup, const Target& target, Address place, Address origin) {
+    RelocationType type = fixup.type;
+    if (type == 0)
+      type = machine_.data_relocation(fixup.data.size, fixup.target.is_difference(), fixup.target.modifier);
+    if (type == 0 || type >= first_private_relocation || origin.section != place.section || fixup.data.shift != 0) {
+      return false;
+    }
+    const int64_t addend = fixup.target.addend() + static_cast<int64_t>(place.offset - origin.offset);
+    const int64_t in_section = addend + static_cast<int64_t>(target.address.offset);
+    if (can_use_section(fixup, type, target, addend) && store_addend(fixup, in_section)) {
+      placed_.relocations.push_back(
+          {place.offset, in_section, TargetTag::Section | target.address.section.index, type});
+      return true;
+    }
+    placed_.relocations.push_back({place.offset, addend, target.key, type});
+    return store_addend(fixup, addend);
+  }
+
+  PlacedPiece& placed_;
+  const Placement& placement_;
+  const ResolvedSymbols& symbols_;
+  const Chunk& chunk_;
+  const Machine& machine_;
+};
+
+}  // namespace
+
+std::string relocate_piece(PlacedPiece& placed, const Placement& placement, const ResolvedSymbols& symbols) {
+  return Relocator(placed, placement, symbols).run();
+}
+
+}  // namespace prism::assembler

@@ -1,0 +1,55 @@
+#include "assembler/object.h"
+
+#include <algorithm>
+
+#include "assembler/call_frames.h"
+#include "assembler/elf/writer.h"
+
+namespace prism::assembler {
+
+void Object::declare(SymbolId id, const Symbol& symbol) {
+  if (!symbols_.contains(id)) symbols_.resize(id.index + 1);
+  symbols_[id] = symbol;
+}
+
+SymbolId Object::symbol_at(ChunkId chunk, LabelId label) {
+  const SymbolId symbol = add_symbol();
+  chunks_[chunk].define({symbol, label});
+  return symbol;
+}
+
+ChunkId Object::append(Chunk chunk) {
+  if (!chunk.is_laid_out()) chunk.layout();
+  return chunks_.add(std::move(chunk));
+}
+
+ChunkId Object::prepend(Chunk chunk) { return prepended_.emplace_back(append(std::move(chunk))); }
+
+bool Object::has_section(std::string_view name) const {
+  const auto is_named = [&](const Piece& piece) { return piece.section.name == name; };
+  return std::any_of(chunks_.begin(), chunks_.end(), [&](const Chunk& chunk) {
+    return std::any_of(chunk.pieces().begin(), chunk.pieces().end(), is_named);
+  });
+}
+
+ObjectFile Object::write(const ParallelFor& parallel_for) {
+  add_common_frame_entries(*this);
+  machine_.add_sections(*this);
+  // Without this empty section, the linker makes the stack executable.
+  Chunk note(machine_);
+  note.open({".note.GNU-stack"});
+  append(std::move(note));
+  // Tools list sections in the file's order, and people look for the code first.
+  Chunk text(machine_);
+  text.open(Section::text());
+  prepend(std::move(text));
+
+  std::vector<Chunk*> ordered;
+  for (auto id = prepended_.rbegin(); id != prepended_.rend(); ++id) ordered.push_back(&chunks_[*id]);
+  for (ChunkId id : chunks_.ids()) {
+    if (!std::binary_search(prepended_.begin(), prepended_.end(), id)) ordered.push_back(&chunks_[id]);
+  }
+  return write_elf(machine_, source_name_, symbols_, ordered, parallel_for);
+}
+
+}  // namespace prism::assembler
