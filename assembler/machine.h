@@ -91,6 +91,8 @@ class Machine {
   RowId jump_row = 0;                    ///< Takes just a label. It jumps over literal pools.
 
   bool has(FeatureSet needed) const { return (features & needed) == needed; }
+  /// The table's number, unless the family numbers its registers differently in each mode.
+  virtual uint16_t dwarf_number(RegisterId reg) const { return instructions.registers[reg].dwarf; }
 
   /// Appends exactly this row to `encoding`, through its pattern or `encode`. False if the operands do not fit.
   bool encode_row(RowId row, Operands operands, Encoding& encoding) const;

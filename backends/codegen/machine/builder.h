@@ -41,7 +41,7 @@ class MachineBuilder {
   void define_cfa_offset(int64_t offset) { unwind({{}, assembler::FrameOperation::DefineCfaOffset, 0, offset}); }
   void saved_at(RegisterId reg, int64_t offset) { unwind(assembler::FrameOperation::SavedAt, reg, offset); }
   void saved_in(RegisterId reg, RegisterId holder) {
-    unwind(assembler::FrameOperation::SavedIn, reg, function_.set.registers[holder].dwarf);
+    unwind(assembler::FrameOperation::SavedIn, reg, function_.chunk.machine().dwarf_number(holder));
   }
   void restored(RegisterId reg) { unwind(assembler::FrameOperation::Restore, reg, 0); }
   void unwind(assembler::FrameDirective directive);
@@ -54,7 +54,7 @@ class MachineBuilder {
 
  private:
   void unwind(assembler::FrameOperation operation, RegisterId reg, int64_t offset) {
-    unwind({{}, operation, static_cast<uint16_t>(function_.set.registers[reg].dwarf), offset});
+    unwind({{}, operation, function_.chunk.machine().dwarf_number(reg), offset});
   }
 
   std::vector<Instruction>* out_;
