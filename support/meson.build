@@ -5,4 +5,5 @@ support = static_library('support', files(
   'files.cpp',
   'source_manager.cpp',
   'unicode.cpp',
+  'exact_float.cpp',
 ), dependencies: boost)

@@ -5,7 +5,7 @@
 namespace prism::ir {
 
 std::string_view name_of(Opcode opcode) {
-  static constexpr char names[][16] = {
+  static constexpr char names[][20] = {
 #define OPCODE(enumerator, name, operands, traits) name,
 #include "middle/ir/opcodes.def"
   };
