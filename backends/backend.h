@@ -1,6 +1,7 @@
 // The back end as the driver sees it: functions go in one at a time on any thread, and an object comes out.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -24,6 +25,7 @@ struct FunctionInfo;
 
 namespace codegen {
 
+class Helpers;
 class Target;
 
 /// Each family has one, as `FAMILY::make_target` in backends/FAMILY/target.h. It adds the symbols of its helper
@@ -58,9 +60,9 @@ class Backend {
   /// Any thread may call this, and it reads no symbol unless a listing is asked for. It spoils `function`.
   CompiledFunction compile(ir::Function& function) const;
 
-  /// After the end of the file: adds the data and the debug information, leaves out each local symbol that nothing
-  /// uses, and writes the file. `functions` are in source order. Gives nothing if it reported an error.
-  std::vector<uint8_t> finish(std::vector<CompiledFunction> functions,
+  /// After the end of the file: adds the data that `is_needed`, and the debug information,
+  /// and writes the file. `functions` are in source order. Gives nothing if it reported an error.
+  std::vector<uint8_t> finish(std::vector<CompiledFunction> functions, const std::function<bool(SymbolId)>& is_needed,
                               const assembler::ParallelFor& parallel_for) const;
 
  private:
@@ -69,6 +71,7 @@ class Backend {
   const SourceManager& sources_;
   Diagnostics& diagnostics_;
   std::unique_ptr<Target> target_;
+  std::unique_ptr<Helpers> helpers_;
 };
 
 }  // namespace codegen

@@ -1,7 +1,9 @@
 # Each folder adds its files to these lists.
-backend_sources = []
+backend_sources = files('backend.cpp')
 backend_generated = []
 
+subdir('rulegen')
 subdir('codegen')
 
-backends = static_library('backends', backend_sources, backend_generated, link_with: [middle, support], dependencies: boost)
+backends = static_library('backends', backend_sources, backend_generated, assembler_headers,
+  link_with: [assembler, middle, support], dependencies: boost)

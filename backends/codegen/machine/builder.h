@@ -30,6 +30,7 @@ class MachineBuilder {
     if (waiting_) instruction.before = function_.join_notes(std::exchange(waiting_, {}), instruction.before);
     return out_->emplace_back(instruction);
   }
+  Instruction& last() const { return out_->back(); }
   /// Leaves an instruction out. The notes before it wait for the next one.
   void drop(const Instruction& instruction) { waiting_ = function_.join_notes(waiting_, instruction.before); }
   /// Adds a note before the next instruction.

@@ -115,11 +115,12 @@ struct Note {
 
 struct MachineBlock {
   std::vector<Instruction> instructions;
-  SmallVector<MachineBlockId, 2> successors, predecessors;  ///< Without repeats. Kept up to date until allocation ends.
+  SmallVector<MachineBlockId, 2> successors, predecessors;  ///< Without repeats.
   LabelId label;
   SymbolId symbol;  ///< The label of the source that stands for its address.
   float frequency = 1;
   uint16_t loop_depth = 0;
+  bool is_edge = false;  ///< It was made for the copies on one edge of the IR.
 };
 
 struct VirtualRegister {
@@ -144,7 +145,9 @@ class MachineFunction {
   assembler::Chunk& chunk;  ///< Gives labels, and takes read-only data at any time. The code is added last.
 
   IdVector<MachineBlockId, MachineBlock> blocks;
-  std::vector<MachineBlockId> order;  ///< The blocks that are in use, as they are laid out. The entry is first.
+  /// The blocks as they are laid out, the entry first. One that ends up with no code leaves this list, and branches go
+  /// past it; it stays among the successors, for the sake of its notes. Predecessors are not kept after allocation.
+  std::vector<MachineBlockId> order;
   IdVector<VirtualId, VirtualRegister> virtuals;
   std::vector<JumpTable> jump_tables;
   std::vector<assembler::FrameDirective> frame_directives;  ///< Their labels are bound when the code is encoded.

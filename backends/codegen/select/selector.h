@@ -66,6 +66,8 @@ inline constexpr unsigned operand_width = 1;
 template <size_t Count>
 inline constexpr unsigned operand_width<std::array<Operand, Count>> = Count;
 
+class Walk;
+
 class Selector : public MachineBuilder {
  public:
   explicit Selector(MachineFunction& function);
@@ -137,6 +139,18 @@ class Selector : public MachineBuilder {
     return Operand::reg(reg);
   }
 
+  /// Copies what `step` returns to the destination, if there are both.
+  template <class Step>
+  void give(Step step) {
+    if constexpr (std::is_void_v<decltype(step())>) {
+      step();
+    } else if (const Operand result = as_operand(step());
+               !destination_.is_none() && !same_place(destination_, result)) {
+      copy(destination_, result);
+    }
+  }
+  [[noreturn]] void fail_to_select(ValueId value) const;
+
   Operand as_operand(ValueId value) { return use(value); }
   static Operand as_operand(const Operand& operand) { return operand; }
   static Operand as_operand(const SymbolReference& reference) { return reference.operand(); }
@@ -156,7 +170,8 @@ class Selector : public MachineBuilder {
   }
 
  private:
-  class Walk;
+  friend class Walk;
+  friend class AssemblySelector;
 
   static void add_to(OperandList& operands, const Operand& operand) { operands.add(operand); }
   static void add_to(OperandList& operands, Operands group) {

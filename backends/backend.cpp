@@ -1,0 +1,194 @@
+#include "backends/backend.h"
+
+#include <algorithm>
+
+#include "backends/codegen/abi/expand_abi.h"
+#include "backends/codegen/allocate/allocate.h"
+#include "backends/codegen/emit/branches.h"
+#include "backends/codegen/emit/data.h"
+#include "backends/codegen/emit/encode.h"
+#include "backends/codegen/frame/expand.h"
+#include "backends/codegen/legalize/legalize.h"
+#include "backends/codegen/machine/printer.h"
+#include "backends/codegen/machine/verifier.h"
+#include "backends/codegen/select/selector.h"
+#include "middle/ir/text.h"
+#include "middle/ir/verifier.h"
+#include "middle/passes/eliminate_dead_code.h"
+#include "middle/passes/lay_out_blocks.h"
+#include "middle/passes/scalarize.h"
+#include "middle/passes/simplify.h"
+#include "support/diagnostics.h"
+#include "support/source_manager.h"
+
+namespace prism::codegen {
+namespace {
+
+/// Offsets in a frame fit in 32 bits with a sign, on every target.
+constexpr uint64_t largest_frame = INT32_MAX - 4096;
+
+/// One function on its way through the passes.
+struct Job {
+  MachineFunction& function;
+  const Helpers& helpers;
+  Diagnostics& diagnostics;
+  ir::Function& source = function.source;
+  const Target& target = function.target;
+  bool has_failed = false;
+};
+
+void apply_abi(Job& job) {
+  const bool optimize = job.target.options.optimize;
+  if (!expand_abi(job.source, job.target.convention(), optimize) || !optimize) return;
+  ir::Analyses analyses(job.source);
+  ir::scalarize(job.source, analyses);
+  ir::simplify(job.source, analyses);
+  ir::eliminate_dead_code(job.source, analyses);
+}
+
+void make_legal(Job& job) {
+  legalize(job.source, job.target.legality(), job.target.convention(), job.helpers);
+  if (!job.target.options.optimize) return;
+  ir::Analyses analyses(job.source);
+  ir::lay_out_blocks(job.source, analyses);
+}
+
+void select(Job& job) {
+  survey_frame(job.function);
+  job.target.make_selector(job.function)->run(job.diagnostics);
+}
+
+void allocate(Job& job) {
+  try {
+    allocate_registers(job.function);
+  } catch (const OutOfRegisters& failure) {
+    job.diagnostics.error(job.source.position_of(failure.statement).location,
+                          "'asm' needs more registers than there are");
+    job.has_failed = true;
+  }
+}
+
+void build_frame(Job& job) {
+  lay_out_frame(job.function);
+  const Frame& frame = job.function.frame;
+  job.has_failed = frame.locals_size + frame.outgoing_size > largest_frame;
+  if (job.has_failed) {
+    job.diagnostics.error(job.source.position.location, "the function's stack frame is too large");
+  } else {
+    expand(job.function);
+  }
+}
+
+struct Pass {
+  std::string_view name;
+  void (*run)(Job& job);
+  std::optional<Stage> stage;  ///< Of the machine code that it leaves; none while there is only IR.
+};
+
+constexpr Pass passes[] = {
+    {"expand-abi", apply_abi, std::nullopt},
+    {"legalize", make_legal, std::nullopt},
+    {"select", select, Stage::Selected},
+    {"allocate", allocate, Stage::Allocated},
+    {"frame", build_frame, Stage::Expanded},
+    {"branches", [](Job& job) { settle_branches(job.function); }, Stage::Expanded},
+    {"finish", [](Job& job) { job.target.finish(job.function); }, Stage::Expanded},
+};
+
+/// Returns whether the code is ready to be encoded.
+bool run_passes(Job& job, const ir::Module& module, std::string& listing) {
+  const Options& options = job.target.options;
+  for (const Pass& pass : passes) {
+    try {
+      pass.run(job);
+      if (job.has_failed) return false;
+      if (options.verify) pass.stage ? verify(job.function, *pass.stage) : ir::verify(job.source, pass.name);
+    } catch (InternalError& error) {
+      error.message = concat("in the pass '", pass.name, "': ", error.message);
+      throw;
+    }
+    if (options.print_after == pass.name || options.print_after == "all" || options.stop_after == pass.name) {
+      listing += pass.stage ? print(job.function, &module) : ir::print_function(job.source, &module);
+    }
+    if (options.stop_after == pass.name) return false;
+  }
+  return true;
+}
+
+std::vector<CompiledFunction::Call> direct_calls(const ir::Function& function) {
+  std::vector<CompiledFunction::Call> calls;
+  for (ValueId value : function.values()) {
+    if (!function[value].is(ir::Opcode::Call) || !function.block_of(value)) continue;
+    const ir::Instruction& callee = function[function.operands(value)[0]];
+    if (callee.is(ir::Opcode::SymbolAddress)) calls.push_back({callee.symbol(), function.position_of(value).location});
+  }
+  return calls;
+}
+
+/// The attributes `error` and `warning` speak only of the calls that optimization leaves.
+void report_forbidden_calls(const CompiledFunction& function, const ir::Module& module, Diagnostics& diagnostics) {
+  for (const CompiledFunction::Call& call : function.calls) {
+    const ir::Symbol& callee = module.symbols[call.callee];
+    if (!callee.call_error.empty()) {
+      diagnostics.error(call.location, "call to '", callee.name,
+                        "' declared with attribute error: ", callee.call_error);
+    } else if (!callee.call_warning.empty()) {
+      diagnostics.warning(Warning::AttributeWarning, call.location, "call to '", callee.name,
+                          "' declared with attribute warning: ", callee.call_warning);
+    }
+  }
+}
+
+}  // namespace
+
+Backend::Backend(TargetFactory make_target, ir::Module& module, Options options, const SourceManager& sources,
+                 Diagnostics& diagnostics)
+    : module_(module),
+      options_(std::move(options)),
+      sources_(sources),
+      diagnostics_(diagnostics),
+      target_(make_target(module, options_)),
+      helpers_(std::make_unique<Helpers>(module, target_->legality())) {}
+
+Backend::~Backend() = default;
+
+const ir::Classifier& Backend::classifier() const { return target_->convention(); }
+
+const ir::TargetCosts& Backend::costs() const { return target_->costs; }
+
+bool Backend::has_pass(std::string_view name) { return std::ranges::count(passes, name, &Pass::name) != 0; }
+
+CompiledFunction Backend::compile(ir::Function& source) const {
+  CompiledFunction compiled{source.symbol, assembler::Chunk(target_->machine())};
+  compiled.calls = direct_calls(source);
+  MachineFunction function(source, *target_, compiled.chunk);
+  Job job{function, *helpers_, diagnostics_};
+  if (!run_passes(job, module_, compiled.listing)) return compiled;
+  compiled.code = encode(function).code;
+  compiled.chunk.layout();
+  return compiled;
+}
+
+std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, const SymbolFilter& is_needed,
+                                     const assembler::ParallelFor& parallel_for) const {
+  for (const CompiledFunction& function : functions) report_forbidden_calls(function, module_, diagnostics_);
+  for (const ir::Module::TopLevelAssembly& assembly : module_.assembly) {
+    diagnostics_.error(assembly.location, "assembly at file scope is not supported");
+  }
+  if (diagnostics_.has_errors()) return {};
+
+  assembler::Object object(target_->machine());
+  object.set_source_name(sources_.file_name(FileId(0)));
+  declare_symbols(module_, is_needed, object);
+  for (CompiledFunction& function : functions) {
+    place_function(module_.symbols[function.symbol], options_, function.chunk, function.code);
+    object.append(std::move(function.chunk));
+  }
+  add_data(module_, is_needed, options_, object);
+
+  assembler::ObjectFile file = object.write(parallel_for);
+  for (const std::string& message : file.errors) diagnostics_.error({}, message);
+  return std::move(file.bytes);
+}
+
+}  // namespace prism::codegen

@@ -1,0 +1,134 @@
+#include "backends/codegen/emit/encode.h"
+
+#include <algorithm>
+
+#include "backends/codegen/target.h"
+#include "support/text.h"
+
+namespace prism::codegen {
+namespace {
+
+using assembler::FrameOperation;
+
+/// A loop is aligned if it is expected to run this often for each call.
+constexpr float hot_loop_frequency = 4;
+
+class Encoder {
+ public:
+  explicit Encoder(MachineFunction& function)
+      : function_(function), target_(function.target), options_(target_.options), chunk_(function.chunk) {}
+
+  EncodedFunction run() {
+    EncodedFunction encoded{chunk_.open(assembler::Section::text())};
+    chunk_.align(target_.function_alignment);
+    chunk_.bind(function_.start);
+    if (options_.debug_level) next_label_ = encoded.first_instruction = chunk_.new_labels(count_instructions() + 1);
+    for (MachineBlockId block : function_.order) encode_block(function_.blocks[block]);
+    bind_instruction_label();
+    chunk_.flush_literals();
+    encoded.end = chunk_.here();
+
+    chunk_.define({function_.source.symbol, function_.start, encoded.end, function_.symbol_other});
+    define_labels();
+    for (const JumpTable& table : function_.jump_tables) target_.encode_jump_table(function_, table);
+    chunk_.layout();
+    if (options_.unwind_tables || options_.debug_level) {
+      const auto section =
+          options_.unwind_tables ? assembler::FrameSection::EhFrame : assembler::FrameSection::DebugFrame;
+      assembler::add_frame_entry(chunk_, section, function_.start, encoded.end, directives_);
+    }
+    return encoded;
+  }
+
+ private:
+  uint32_t count_instructions() const {
+    uint32_t count = 0;
+    for (MachineBlockId block : function_.order) count += function_.blocks[block].instructions.size();
+    return count;
+  }
+
+  void bind_instruction_label() {
+    if (next_label_) chunk_.bind(LabelId(next_label_.index++));
+  }
+
+  void encode_block(const MachineBlock& block) {
+    const bool enters_loop = block.loop_depth > std::exchange(loop_depth_, block.loop_depth);
+    if (enters_loop && block.frequency >= hot_loop_frequency && target_.loop_alignment > 1 && !options_.optimize_size) {
+      chunk_.align(target_.loop_alignment, target_.loop_alignment * 2 / 3);
+    }
+    chunk_.bind(block.label);
+    if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
+    for (const Instruction& instruction : block.instructions) {
+      bind_instruction_label();
+      encode_instruction(instruction);
+    }
+    if (!block.instructions.empty() && function_.has(block.instructions.back(), Property::Barrier))
+      chunk_.offer_pool_position();
+  }
+
+  void encode_instruction(const Instruction& instruction) {
+    const std::span<Operand> operands = function_.operands(instruction);
+    switch (instruction.row) {
+      case Generic::Nothing:
+      case Generic::Stop:
+      case Generic::Assembly: return;
+      case Generic::Label: return chunk_.bind(operands[0].label_id());
+      case Generic::Unwind:
+        directives_.push_back(function_.frame_directives[operands[0].value]);
+        directives_.back().label = chunk_.here();
+        follows_epilogue_ |= directives_.back().operation == FrameOperation::RememberState;
+        return;
+      default: PRISM_CHECK(instruction.row >= assembler::first_row);
+    }
+    for (Operand& operand : operands) {
+      if (is_block(operand))
+        operand = Operand::label(function_.blocks[MachineBlockId(operand.id)].label, operand.value, operand.modifier);
+    }
+    if (function_.has(instruction, Property::Pseudo))
+      return target_.encode_pseudo(function_, instruction.row, operands);
+    chunk_.emit(instruction.row, operands);
+  }
+
+  /// Data may hold the address of a label whose block is gone. Nothing jumps there, so any address will do.
+  void define_labels() {
+    if (function_.source.labels.empty()) return;
+    std::vector<SymbolId> defined;
+    for (const MachineBlock& block : function_.blocks) {
+      if (!block.symbol) continue;
+      chunk_.define({block.symbol, block.label});
+      defined.push_back(block.symbol);
+    }
+    std::ranges::sort(defined);
+    for (SymbolId label : function_.source.labels) {
+      if (!std::ranges::binary_search(defined, label)) chunk_.define({label, function_.start});
+    }
+  }
+
+  MachineFunction& function_;
+  const Target& target_;
+  const Options& options_;
+  assembler::Chunk& chunk_;
+  std::vector<assembler::FrameDirective> directives_;
+  LabelId next_label_;
+  uint16_t loop_depth_ = 0;
+  bool follows_epilogue_ = false;
+};
+
+}  // namespace
+
+EncodedFunction encode(MachineFunction& function) { return Encoder(function).run(); }
+
+void Target::encode_pseudo(MachineFunction& function, RowId row, Operands /*operands*/) const {
+  internal_error(concat(function.set.row_name(row), " was not expanded"));
+}
+
+void Target::encode_jump_table(MachineFunction& function, const JumpTable& table) const {
+  assembler::Chunk& chunk = function.chunk;
+  chunk.open(assembler::Section::read_only());
+  chunk.align(4);
+  chunk.bind(table.label);
+  for (MachineBlockId target : table.targets)
+    chunk.add_value(Operand::label(function.blocks[target].label).minus(table.label), 4);
+}
+
+}  // namespace prism::codegen

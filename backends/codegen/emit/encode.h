@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "backends/codegen/machine/function.h"
+
+namespace prism::codegen {
+
+struct EncodedFunction {
+  assembler::PieceId code;
+  LabelId end;
+  /// Under -g: a label before each instruction, counted through the blocks in their order, and one after the last.
+  /// They have consecutive numbers from this one on.
+  LabelId first_instruction;
+};
+
+/// Puts the finished code, its jump tables and its unwind information in the function's chunk, and lays that out.
+EncodedFunction encode(MachineFunction& function);
+
+}  // namespace prism::codegen
