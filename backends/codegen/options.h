@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
+
+#include "support/prefix_mapping.h"
 
 namespace prism::codegen {
 
@@ -18,6 +21,8 @@ struct Options {
   uint8_t register_limit = 0;  ///< For testing the allocator: how many registers of each class it may use; 0 for all.
   std::string print_after, stop_after;  ///< Names of passes.
   std::string producer, compilation_directory;
+  std::vector<PrefixMapping> debug_prefix_mappings;  ///< For the file names in debug information.
+  std::vector<std::string> machine_options;          ///< The -m options that the target's row accepts, in order.
 };
 
 }  // namespace prism::codegen
