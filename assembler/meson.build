@@ -22,6 +22,7 @@ assembler_sources = files(
 assembler_generated = []
 
 # The families.
+subdir('mips')
 subdir('x86')
 
 assembler = static_library('assembler', assembler_sources, assembler_generated, dependencies: boost)

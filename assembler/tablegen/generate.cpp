@@ -18,6 +18,7 @@ const std::string& name_of(const auto& item) { return item.name; }
 /// An enum inside a struct is scoped, and still converts to the integer types that shared code uses.
 template <class Items, class Value>
 void write_names(std::string& text, std::string_view scope, std::string_view type, const Items& items, Value value) {
+  if (items.empty()) return;
   append(text, "struct ", scope, " {\n  enum : ", type, " {\n");
   for (size_t index = 0; index < items.size(); ++index) {
     append(text, "    ", cpp_name(name_of(items[index])), " = ", value(index), "U,\n");
