@@ -17,3 +17,10 @@ subdir('assembler')
 subdir('middle')
 subdir('frontend')
 subdir('backends')
+subdir('runtime')
+subdir('driver')
+
+prismcc = executable('prismcc', 'driver/main.cpp', 'driver/unlinked.cpp', assembler_headers,
+  link_with: [driver, get_variable('frontend', preprocessor)],
+  link_args: ['-Wl,--unresolved-symbols=ignore-all', '-Wl,-z,lazy'],
+  install: true)

@@ -10,6 +10,7 @@
 // What comes out is the same whatever order the tasks run in. At -O0 most functions come out of their first task.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -44,7 +45,7 @@ class Pipeline {
   ~Pipeline();
 
   /// On the parser's thread.
-  Task add(std::unique_ptr<Function> function);
+  Task add(SymbolId symbol, uint32_t size, std::function<std::unique_ptr<Function>()> lower);
   /// On any thread.
   Progress run(Task task);
   /// Once no symbol changes any more, and every task that `add` gave has run.

@@ -1,0 +1,320 @@
+// Turns the words of a command line into an Invocation, by running the actions of options.def.
+#include <unistd.h>
+
+#include <charconv>
+#include <cstdlib>
+
+#include "driver/configuration.h"
+#include "driver/dependency_file.h"
+#include "driver/error.h"
+#include "driver/invocation.h"
+#include "driver/option_table.h"
+#include "driver/paths.h"
+#include "driver/response_files.h"
+#include "driver/unimplemented_options.h"
+#include "driver/words.h"
+#include "middle/passes/pipeline.h"
+
+namespace prism::driver {
+namespace {
+
+using frontend::Standard;
+using Output = frontend::PreprocessorOptions::Output;
+
+/// Options whose defaults depend on other options, and so are settled when all have been read.
+struct Choices {
+  std::string triple;
+  std::optional<Input::Kind> language;
+  std::vector<std::string> preprocessor_words;
+  Output text = Output::Text;
+  std::optional<bool> trigraphs, gnu89_inline, char_is_signed, contract_floats, color, pie;
+  std::optional<bool> keep_frame_pointer, asynchronous_unwind_tables, unwind_tables;
+};
+
+Input::Kind kind_by_suffix(std::string_view path) {
+  const std::string_view suffix = suffix_of(path);
+  if (suffix == ".c" || suffix == ".h" || path == "-") return Input::Kind::C;
+  if (suffix == ".i") return Input::Kind::PreprocessedC;
+  if (suffix == ".ir") return Input::Kind::Ir;
+  if (suffix == ".s") return Input::Kind::Assembly;
+  if (suffix == ".S" || suffix == ".sx") return Input::Kind::AssemblyToPreprocess;
+  if (is_listed(".cc .cpp .cxx .c++ .C .m .mm", suffix)) fail(path, ": prismcc compiles only C");
+  return Input::Kind::LinkerFile;
+}
+
+class CommandLineParser {
+ public:
+  Invocation parse(std::span<const std::string> words) {
+    // As aarch64-linux-gnu-cc, the program compiles for the target in its name.
+    const std::string_view name = file_name_of(words[0]);
+    if (const std::string_view prefix = name.substr(0, name.rfind('-')); find_target(prefix)) choices_.triple = prefix;
+
+    read_words(expand_response_files(words.subspan(1)));
+    read_preprocessor_words();
+    settle_target();
+    settle_language();
+    settle_code();
+    settle_preprocessor();
+    return std::move(invocation_);
+  }
+
+ private:
+  void read_words(std::span<const std::string> words) {
+    for (size_t index = 0; index < words.size(); ++index) {
+      word_ = words[index];
+      if (!word_.starts_with('-') || word_ == "-") {
+        invocation_.inputs.push_back({choices_.language ? *choices_.language : kind_by_suffix(word_), word_});
+        continue;
+      }
+      std::optional<OptionMatch> match = match_option(word_);
+      if (word_ == "--param") {
+        ++index;
+      } else if (!match) {
+        ignore_or_refuse();
+      } else {
+        if (match->takes_next_word && ++index == words.size()) fail("missing argument to '", word_, "'");
+        apply(match->index, match->takes_next_word ? words[index] : match->value, match->on);
+      }
+    }
+  }
+
+  /// The words of -Wp, and -Xpreprocessor. There, -MD and -MMD take the name of the file.
+  void read_preprocessor_words() {
+    std::vector<std::string> words;
+    for (const std::string& word : choices_.preprocessor_words) {
+      words.push_back(word);
+      if (word == "-MD" || word == "-MMD") words.emplace_back("-MF");
+    }
+    read_words(words);
+  }
+
+  void apply(size_t index, std::string_view value, bool on) {
+    Invocation& to = invocation_;
+    Choices& choices = choices_;
+    constexpr size_t first = __COUNTER__ + 1;
+    switch (first + index) {
+#define SECTION(title)
+#define OPTION(form, name, placeholder, help, ...) \
+  case __COUNTER__:                                \
+    __VA_ARGS__;                                   \
+    break;
+#include "driver/options.def"
+    }
+  }
+
+  void ignore_or_refuse() const {
+    if (is_harmless_option(word_)) return;
+    if (is_refused_option(word_)) fail("option '", word_, "' is not supported");
+    const std::string suggestion = suggest_option(word_);
+    fail("unrecognized command-line option '", word_, "'",
+         suggestion.empty() ? "" : concat("; did you mean '", suggestion, "'?"));
+  }
+
+  // Values.
+
+  unsigned number(std::string_view text, unsigned least, unsigned most) const {
+    unsigned value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    if (error == std::errc() && end == text.end() && value >= least && value <= most) return value;
+    fail("'", word_, "' needs a number from ", least, " to ", most);
+  }
+
+  /// The place of `text` among the space-separated `names`.
+  size_t one_of(std::string_view text, std::string_view names) const {
+    const std::vector<std::string_view> known = split(names, ' ');
+    const auto found = std::find(known.begin(), known.end(), text);
+    if (found == known.end()) fail("unrecognized command-line option '", word_, "'; its values are: ", names);
+    return found - known.begin();
+  }
+
+  static std::string_view pass_name(std::string_view name) {
+    if (name != "all" && !ir::is_pass_name(name) && !codegen::Backend::has_pass(name))
+      fail("no pass is named '", name, "'");
+    return name;
+  }
+
+  static void add_words(std::vector<std::string>& words, std::string_view list) {
+    for (const std::string_view word : split(list, ',')) words.emplace_back(word);
+  }
+
+  // Actions.
+
+  void stop_at(Goal goal) { invocation_.goal = std::min(invocation_.goal, goal); }
+  void ask(Query::Kind kind, std::string_view operand = "") {
+    invocation_.queries.push_back({kind, std::string(operand)});
+  }
+  void add_linker_word(std::string_view word) {
+    invocation_.inputs.push_back({Input::Kind::LinkerWord, std::string(word)});
+  }
+  void set_color(size_t when) { choices_.color = when == 2 ? std::nullopt : std::optional(when == 1); }
+
+  void set_language(std::string_view name) {
+    const size_t index = one_of(name == "c-header" ? "c" : name, "c cpp-output ir assembler assembler-with-cpp none");
+    choices_.language = name == "none" ? std::nullopt : std::optional(static_cast<Input::Kind>(index));
+  }
+
+  void add_machine_option() {
+    if (!is_harmless_option(word_)) invocation_.code.machine_options.push_back(word_);
+  }
+
+  void set_standard(std::string_view name) {
+    constexpr std::pair<Standard, std::string_view> standards[] = {
+        {Standard::C89, "c89 c90 gnu89 gnu90 iso9899:1990"},
+        {Standard::C94, "iso9899:199409"},
+        {Standard::C99, "c99 c9x gnu99 gnu9x iso9899:1999 iso9899:199x"},
+        {Standard::C11, "c11 c1x gnu11 gnu1x iso9899:2011"},
+        {Standard::C17, "c17 c18 gnu17 gnu18 iso9899:2017 iso9899:2018"},
+        {Standard::C23, "c23 c2x gnu23 gnu2x iso9899:2024"}};
+    for (const auto& [standard, names] : standards) {
+      if (!is_listed(names, name)) continue;
+      invocation_.language.standard = standard;
+      invocation_.language.gnu_extensions = name.starts_with("gnu");
+      return;
+    }
+    ignore_or_refuse();
+  }
+
+  void set_fast_math(bool on) {
+    invocation_.language.fast_math = on;
+    invocation_.language.math_errno = !on;
+  }
+
+  void set_gnu_version(std::string_view text) {
+    for (const std::string_view part : split(text.empty() ? "?" : text, '.')) number(part, 0, 99);
+    invocation_.preprocessor.gnu_version = text;
+  }
+
+  void map_prefix(std::string_view text, bool in_macros, bool in_debug_information) {
+    const size_t equals = text.rfind('=');
+    if (equals == std::string_view::npos) fail("'", word_, "' needs a value of the form OLD=NEW");
+    const PrefixMapping mapping{std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
+    if (in_macros) invocation_.preprocessor.prefix_mappings.push_back(mapping);
+    if (in_debug_information) invocation_.code.debug_prefix_mappings.push_back(mapping);
+  }
+
+  void want_dependencies(bool replaces_output, bool lists_system_headers) {
+    DependencyOptions& dependencies = invocation_.dependencies;
+    dependencies.is_wanted = true;
+    dependencies.replaces_output |= replaces_output;
+    dependencies.lists_system_headers = lists_system_headers;
+    if (replaces_output) stop_at(Goal::Preprocess);
+  }
+
+  void set_warning(std::string_view flag) {
+    if (flag.empty()) flag = "extra";
+    if (flag == "error-implicit-function-declaration") flag = "error=implicit-function-declaration";
+    // As in gcc, an unknown warning may be turned off.
+    if (invocation_.diagnostics.apply(flag) || flag.starts_with("no-")) return;
+    if (!is_gcc_warning(flag.starts_with("error=") ? flag.substr(6) : flag)) ignore_or_refuse();
+  }
+
+  void set_optimization(std::string_view level) {
+    using enum ir::OptimizationLevel;
+    constexpr ir::OptimizationLevel by_number[] = {None, Less, Default, More};
+    if (level == "fast") set_fast_math(true);
+    invocation_.pipeline.level = level.empty()                  ? Less
+                                 : level == "s" || level == "z" ? Size
+                                 : level == "g"                 ? Debug
+                                 : level == "fast"              ? More
+                                                                : by_number[std::min(number(level, 0, 999), 3u)];
+  }
+
+  void set_debug_level(std::string_view level) {
+    if (level.starts_with("gdb")) level.remove_prefix(3);
+    if (level.empty() || level == "dwarf" || level == "dwarf-5") level = "2";
+    if (!is_listed("0 1 2 3", level)) return ignore_or_refuse();
+    invocation_.code.debug_level = level[0] - '0';
+  }
+
+  void set_relocation_model(bool on, ir::RelocationModel model) {
+    // -fno-pie takes back -fpie, but not -fpic.
+    const bool keeps_pic =
+        model == ir::RelocationModel::Pie && invocation_.relocation_model == ir::RelocationModel::Pic;
+    if (on || !keeps_pic) invocation_.relocation_model = on ? model : ir::RelocationModel::Static;
+  }
+
+  void set_passes(std::string_view list) {
+    add_words(invocation_.pipeline.passes, list);
+    for (const std::string& name : invocation_.pipeline.passes) {
+      if (!ir::is_pass_name(name)) fail("no IR pass is named '", name, "'");
+    }
+  }
+
+  // What is settled at the end.
+
+  void settle_target() {
+    const Target* target = choices_.triple.empty() ? host_target() : find_target(choices_.triple);
+    if (!target && choices_.triple.empty()) fail("this machine is not a target; choose one with --target=");
+    if (!target) fail("unknown target '", choices_.triple, "'; --print-targets lists the known ones");
+    const std::vector<std::string>& options = invocation_.code.machine_options;
+    if (target->triple() == "x86_64-linux-gnu" && std::ranges::count(options, "-m32") != 0) {
+      target = find_target("i686-linux-gnu");
+    }
+    for (const std::string& option : options) {
+      if (is_listed(target->machine_options, option)) continue;
+      fail("option '", option, "' is not supported for ", target->triple());
+    }
+    invocation_.target = target;
+    invocation_.facts = target->facts;
+    invocation_.facts.char_is_signed = choices_.char_is_signed.value_or(target->facts.char_is_signed);
+  }
+
+  void settle_language() {
+    frontend::LanguageOptions& language = invocation_.language;
+    language.trigraphs = choices_.trigraphs.value_or(!language.gnu_extensions && !language.at_least(Standard::C23));
+    language.gnu89_inline = choices_.gnu89_inline.value_or(false) || !language.at_least(Standard::C99);
+    language.contract_floats = choices_.contract_floats.value_or(language.gnu_extensions || language.fast_math);
+    language.optimize = invocation_.pipeline.level != ir::OptimizationLevel::None;
+    language.optimize_size = invocation_.pipeline.optimizes_size();
+    language.debug_info = invocation_.code.debug_level != 0;
+
+    const char* terminal = std::getenv("TERM");
+    invocation_.diagnostics.color =
+        choices_.color.value_or(terminal && std::string_view(terminal) != "dumb" && isatty(STDERR_FILENO));
+  }
+
+  void settle_code() {
+    codegen::Options& code = invocation_.code;
+    code.optimize = invocation_.language.optimize;
+    code.optimize_size = invocation_.language.optimize_size;
+    code.keep_frame_pointer = choices_.keep_frame_pointer.value_or(!code.optimize);
+    code.unwind_tables = choices_.unwind_tables.value_or(false) ||
+                         choices_.asynchronous_unwind_tables.value_or(invocation_.target->has_unwind_tables);
+    code.producer = concat("prismcc ", version);
+    if (code.debug_level != 0)
+      code.compilation_directory = apply_prefix_mappings(code.debug_prefix_mappings, working_directory());
+    if (!invocation_.link.is_static) invocation_.link.is_pie = choices_.pie;
+  }
+
+  void settle_preprocessor() {
+    frontend::PreprocessorOptions& preprocessor = invocation_.preprocessor;
+    if (invocation_.goal == Goal::Preprocess) preprocessor.output = choices_.text;
+    if (preprocessor.missing_headers_are_generated && !invocation_.dependencies.replaces_output) {
+      fail("-MG may be used only with -M or -MM");
+    }
+    preprocessor.include_library_predefinitions =
+        invocation_.language.hosted && invocation_.search.uses_standard_headers;
+
+    std::string& macros = preprocessor.target_macros;
+    macros = invocation_.target->macros(invocation_.facts, invocation_.code.machine_options);
+    macros += " linux __linux __linux__ __gnu_linux__ unix __unix __unix__";
+    if (invocation_.relocation_model != ir::RelocationModel::Static) macros += " __pic__=2 __PIC__=2";
+    if (invocation_.relocation_model == ir::RelocationModel::Pie) macros += " __pie__=2 __PIE__=2";
+    if (invocation_.link.uses_threads) macros += " _REENTRANT";
+
+    if (const char* epoch = std::getenv("SOURCE_DATE_EPOCH"); epoch && *epoch) {
+      word_ = "SOURCE_DATE_EPOCH";
+      preprocessor.source_date_epoch = number(epoch, 0, UINT32_MAX);
+    }
+  }
+
+  Invocation invocation_;
+  Choices choices_;
+  std::string word_;  ///< The option that is being read.
+};
+
+}  // namespace
+
+Invocation parse_command_line(std::span<const std::string> words) { return CommandLineParser().parse(words); }
+
+}  // namespace prism::driver

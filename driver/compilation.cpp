@@ -1,0 +1,159 @@
+#include "driver/compilation.h"
+
+#include <cerrno>
+#include <cstring>
+
+#include "driver/error.h"
+#include "middle/ir/text.h"
+#include "support/check.h"
+#include "support/files.h"
+
+namespace prism::driver {
+namespace {
+
+struct UnlinkedClassifier final : ir::Classifier {
+  ir::Passing classify(const ir::Shape& shape, ir::PassingRole) const override {
+    return {shape.kind, ir::Type::Ptr, false, 0, shape.alignment, shape.alignment, shape.size};
+  }
+};
+const UnlinkedClassifier unlinked_classifier;
+
+}  // namespace
+
+Compilation::Compilation(const Invocation& invocation, const Input& input, Scheduler& scheduler, Timeline& timeline)
+    : invocation_(invocation),
+      input_(input),
+      scheduler_(scheduler),
+      timeline_(timeline),
+      diagnostics_(sources_, invocation.diagnostics),
+      backend_diagnostics_(sources_, invocation.diagnostics),
+      preprocessor_options_(invocation.preprocessor),
+      pipeline_options_(invocation.pipeline),
+      module_(invocation.facts, invocation.relocation_model) {}
+
+CompilationResult Compilation::run() {
+  std::string failure;
+  try {
+    compile();
+  } catch (FatalError) {
+    failure = "compilation terminated.\n";
+  } catch (const Error& error) {
+    failure = concat("prismcc: error: ", error.message, '\n');
+  } catch (const InternalError& error) {
+    failure = concat("prismcc: internal compiler error in ", shown_name(), ": ", error.message, '\n');
+  }
+  if (!failure.empty() || diagnostics_.has_errors()) tasks_.reset();
+
+  result_.messages += diagnostics_.render();
+  // After an error in the source, how far the back end had come is a matter of timing.
+  if (!diagnostics_.has_errors()) result_.messages += backend_diagnostics_.render();
+  result_.messages += failure;
+  result_.succeeded = failure.empty() && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
+  return std::move(result_);
+}
+
+void Compilation::compile() {
+  const bool is_assembly = input_.kind == Input::Kind::Assembly || input_.kind == Input::Kind::AssemblyToPreprocess;
+  if (invocation_.goal == Goal::Preprocess) {
+    const Timeline::Span span = timeline_.begin(Stage::Preprocess);
+    start_preprocessor(read_source());
+    result_.text = preprocessor_->print();
+    timeline_.end(span, shown_name());
+    return;
+  }
+  if (is_assembly) fail(shown_name(), ": assembly files are not supported");
+
+  start_backend();
+  start_tasks();
+  if (input_.kind == Input::Kind::Ir) {
+    parse_ir(read_source());
+  } else {
+    start_preprocessor(read_source());
+    parse_c();
+  }
+  if (diagnostics_.has_errors()) return;
+  tasks_->finish();
+  if (invocation_.goal != Goal::CheckSyntax) finish();
+}
+
+std::string Compilation::read_source() const {
+  std::optional<FileContent> content = input_.text == "-" ? read_standard_input() : read_file(input_.text);
+  if (!content) fail(shown_name(), ": ", std::strerror(errno));
+  return std::move(content->bytes);
+}
+
+void Compilation::start_preprocessor(std::string source) {
+  using Kind = frontend::PreprocessorOptions::Input;
+  preprocessor_options_.input = input_.kind == Input::Kind::C                      ? Kind::C
+                                : input_.kind == Input::Kind::AssemblyToPreprocess ? Kind::Assembly
+                                                                                   : Kind::PreprocessedC;
+  const auto features = [this](frontend::FeatureKind kind, std::string_view scope, std::string_view name) {
+    return frontend::query_feature(kind, scope, name, invocation_.language, invocation_.facts);
+  };
+  preprocessor_.emplace(shown_name(), std::move(source), preprocessor_options_, invocation_.language, invocation_.facts,
+                        features, sources_, diagnostics_);
+}
+
+void Compilation::start_backend() {
+  const Target& target = *invocation_.target;
+  if (!target.make_backend && (stops_in_ir() || invocation_.goal == Goal::CheckSyntax)) return;
+  if (!target.make_backend) fail("there is no code generator for ", target.triple());
+  backend_.emplace(target.make_backend, module_, invocation_.code, sources_, backend_diagnostics_);
+  pipeline_options_.costs = backend_->costs();
+}
+
+bool Compilation::stops_in_ir() const {
+  return invocation_.goal == Goal::EmitIr ||
+         (!pipeline_options_.stop_after.empty() && ir::is_pass_name(pipeline_options_.stop_after));
+}
+
+void Compilation::start_tasks() {
+  pipeline_.emplace(module_, pipeline_options_);
+  tasks_.emplace(module_, *pipeline_, stops_in_ir() || !backend_ ? nullptr : &*backend_, scheduler_, timeline_);
+}
+
+void Compilation::parse_c() {
+  frontend_.emplace(*preprocessor_, invocation_.language, sources_, diagnostics_,
+                    backend_ ? backend_->classifier() : unlinked_classifier, module_);
+  if (invocation_.goal == Goal::CheckSyntax) return frontend_->parse(nullptr);
+  frontend_->parse([this](const frontend::PendingFunction& pending) {
+    tasks_->add(pending.symbol(), pending.weight(), [pending] { return pending.lower(); });
+  });
+}
+
+void Compilation::parse_ir(std::string source) {
+  parsed_functions_ = ir::parse_module(shown_name(), std::move(source), module_, sources_, diagnostics_);
+  if (invocation_.goal == Goal::CheckSyntax) return;
+  for (std::unique_ptr<ir::Function>& function : parsed_functions_) {
+    tasks_->add(function->symbol, function->value_count(), [&function] { return std::move(function); });
+  }
+}
+
+void Compilation::finish() {
+  const Timeline::Span span = timeline_.begin(Stage::Finish, tasks_->longest_path());
+  result_.messages = pipeline_->listing();
+  if (stops_in_ir()) {
+    parsed_functions_ = tasks_->take_optimized();
+    std::vector<const ir::Function*> functions;
+    for (const std::unique_ptr<ir::Function>& function : parsed_functions_) functions.push_back(function.get());
+    result_.text = ir::print_module(module_, functions, invocation_.language.debug_info ? &sources_ : nullptr);
+  } else {
+    std::vector<codegen::CompiledFunction> functions = tasks_->take_compiled();
+    const bool stops_early = !invocation_.code.stop_after.empty();
+    for (const codegen::CompiledFunction& function : functions)
+      (stops_early ? result_.text : result_.messages) += function.listing;
+    const auto is_needed = [this](SymbolId symbol) { return pipeline_->is_needed(symbol); };
+    const auto parallel_for = [this](size_t count, const std::function<void(size_t)>& task) {
+      // Finishing a function costs a small part of what compiling it did.
+      scheduler_.for_each(count, tasks_->total_weight() / 32, task);
+    };
+    if (!stops_early) result_.object = backend_->finish(std::move(functions), is_needed, parallel_for);
+  }
+  result_.longest_path = timeline_.end(span, shown_name());
+}
+
+std::vector<frontend::Preprocessor::Dependency> Compilation::dependencies() const {
+  return preprocessor_ ? preprocessor_->dependencies() : std::vector<frontend::Preprocessor::Dependency>();
+}
+
+}  // namespace prism::driver

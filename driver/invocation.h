@@ -1,0 +1,108 @@
+// Everything that a command line asks for.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "backends/codegen/options.h"
+#include "driver/targets.h"
+#include "frontend/language_options.h"
+#include "frontend/preprocessor/options.h"
+#include "middle/ir/module.h"
+#include "middle/passes/options.h"
+#include "support/diagnostics.h"
+
+namespace prism::driver {
+
+/// How far to go. Of several, the earliest wins.
+enum class Goal : uint8_t { Preprocess, CheckSyntax, EmitIr, Compile, Link };
+
+/// An input file, or a word for the linker, which must keep its place among the files.
+struct Input {
+  enum class Kind : uint8_t { C, PreprocessedC, Ir, Assembly, AssemblyToPreprocess, LinkerFile, LinkerWord };
+  Kind kind = Kind::C;
+  std::string text;
+
+  bool is_source() const { return kind < Kind::LinkerFile; }
+};
+
+/// A question such as --version, which is answered instead of compiling.
+struct Query {
+  enum class Kind : uint8_t {
+    Help,
+    Version,
+    Machine,
+    MajorVersion,
+    FullVersion,
+    Targets,
+    SearchDirectories,
+    Program,
+    File,
+    Sysroot,
+    Multiarch,
+    OsDirectory,
+  };
+  Kind kind = Kind::Help;
+  std::string operand;
+};
+
+struct DependencyOptions {
+  bool is_wanted = false;
+  bool replaces_output = false;  ///< -M rather than -MD.
+  bool lists_system_headers = true;
+  bool adds_phony_targets = false;
+  std::string file;
+  std::vector<std::string> targets;  ///< As they are to be written.
+};
+
+struct SearchOptions {
+  std::vector<std::string> quoted, user, system, last;  ///< -iquote, -I, -isystem, -idirafter
+  std::vector<std::string> libraries, prefixes;         ///< -L, -B
+  std::string sysroot;
+  bool uses_standard_headers = true;
+};
+
+struct LinkOptions {
+  bool is_shared = false;
+  bool is_static = false;
+  bool is_relocatable = false;
+  std::optional<bool> is_pie;  ///< By default it is, unless it is static.
+  bool uses_start_files = true;
+  bool uses_default_libraries = true;
+  bool uses_static_libgcc = false;
+  bool uses_threads = false;
+  std::string flavor;  ///< -fuse-ld=
+};
+
+struct Invocation {
+  Goal goal = Goal::Link;
+  std::vector<Input> inputs;
+  std::string output;
+  std::vector<Query> queries;
+  bool is_verbose = false;
+  bool is_dry_run = false;
+
+  const Target* target = nullptr;
+  TargetFacts facts;  ///< The target's, as the options change them.
+  ir::RelocationModel relocation_model = ir::RelocationModel::Pie;
+
+  DiagnosticOptions diagnostics;
+  frontend::LanguageOptions language;
+  frontend::PreprocessorOptions preprocessor;
+  ir::PipelineOptions pipeline;
+  codegen::Options code;
+  DependencyOptions dependencies;
+  SearchOptions search;
+  LinkOptions link;
+
+  unsigned threads = 0;  ///< 0 for as many as there are cores to use.
+  bool reports_time = false;
+  std::optional<std::string> trace_file;  ///< Empty for one named after the output.
+};
+
+/// `words` include the program's name. Throws an Error for what it cannot accept.
+Invocation parse_command_line(std::span<const std::string> words);
+
+}  // namespace prism::driver

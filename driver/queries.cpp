@@ -1,0 +1,84 @@
+#include "driver/queries.h"
+
+#include "driver/configuration.h"
+#include "driver/option_table.h"
+#include "driver/toolchain.h"
+#include "driver/words.h"
+
+namespace prism::driver {
+namespace {
+
+std::string identity(const Invocation& invocation) {
+  return concat(version, " (compatible with GCC ", invocation.preprocessor.gnu_version, ")\n");
+}
+
+std::string join_paths(const std::vector<std::string>& paths) {
+  std::string joined;
+  for (const std::string& path : paths) append(joined, joined.empty() ? "" : ":", path);
+  return joined;
+}
+
+std::string list_targets(const SearchOptions& options) {
+  constexpr size_t status_column = 26;
+  std::string text;
+  for (const Target& target : all_targets()) {
+    if (!target.make_backend) continue;
+    const Toolchain toolchain(target, options);
+    std::string missing;
+    if (!toolchain.find_linker("")) append(missing, ' ', toolchain.linker_package());
+    if (!toolchain.find_library_file("crti.o") || !toolchain.find_library_file("libgcc.a")) {
+      append(missing, ' ', toolchain.library_packages());
+    }
+    append(text, target.triple(), std::string(status_column - target.triple().size(), ' '),
+           missing.empty() ? "compiles and links" : "compiles; to link, install", missing, '\n');
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string answer(const Query& query, const Invocation& invocation) {
+  const Target& target = *invocation.target;
+  const Toolchain toolchain(target, invocation.search);
+  const std::string& sysroot = invocation.search.sysroot;
+  switch (query.kind) {
+    case Query::Kind::Help: return help_text();
+    // Meson looks for the name of the foundation to tell that a compiler takes gcc's options.
+    case Query::Kind::Version:
+      return concat("prismcc ", identity(invocation), "Not a product of the Free Software Foundation.\n");
+    case Query::Kind::Machine: return concat(target.triple(), '\n');
+    case Query::Kind::MajorVersion: return concat(split(invocation.preprocessor.gnu_version, '.').front(), '\n');
+    case Query::Kind::FullVersion: return invocation.preprocessor.gnu_version + '\n';
+    case Query::Kind::Targets: return list_targets(invocation.search);
+    case Query::Kind::SearchDirectories:
+      return concat("install: \nprograms: =", join_paths(toolchain.program_directories()),
+                    "\nlibraries: =", join_paths(toolchain.library_directories()), '\n');
+    case Query::Kind::Program:
+      return (query.operand == "ld" ? toolchain.find_linker(invocation.link.flavor)
+                                    : toolchain.find_program(query.operand))
+                 .value_or(query.operand) +
+             '\n';
+    case Query::Kind::File: return toolchain.find_library_file(query.operand).value_or(query.operand) + '\n';
+    case Query::Kind::Sysroot: return sysroot.empty() ? "" : sysroot + '\n';
+    case Query::Kind::Multiarch: return concat(target.multiarch, '\n');
+    case Query::Kind::OsDirectory: break;
+  }
+  return "../lib\n";
+}
+
+std::string verbose_banner(const Invocation& invocation) {
+  return concat("Target: ", invocation.target->triple(), "\nThread model: posix\nprismcc version ",
+                identity(invocation));
+}
+
+std::string describe_header_search(const Invocation& invocation) {
+  using Kind = frontend::IncludeDirectory::Kind;
+  std::string quoted = "#include \"...\" search starts here:\n";
+  std::string angled = "#include <...> search starts here:\n";
+  for (const auto& [kind, path] : invocation.preprocessor.directories) {
+    if (kind != Kind::Embedded) append(kind == Kind::Quoted ? quoted : angled, ' ', path, '\n');
+  }
+  return concat(quoted, angled, "End of search list.\n");
+}
+
+}  // namespace prism::driver

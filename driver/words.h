@@ -1,0 +1,28 @@
+// Lists that are written as one string.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+namespace prism::driver {
+
+/// The parts of `text` between separators. An empty text has none.
+inline std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    parts.push_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(text.size(), parts.back().size() + 1));
+  }
+  return parts;
+}
+
+/// Whether `word` is among the space-separated `words`. One that ends in '*' matches any ending.
+inline bool is_listed(std::string_view words, std::string_view word) {
+  const std::vector<std::string_view> patterns = split(words, ' ');
+  return std::any_of(patterns.begin(), patterns.end(), [&](std::string_view pattern) {
+    return pattern.ends_with('*') ? word.starts_with(pattern.substr(0, pattern.size() - 1)) : word == pattern;
+  });
+}
+
+}  // namespace prism::driver
