@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "backends/codegen/allocate/checker.h"
+#include "backends/codegen/allocate/greedy.h"
 #include "backends/codegen/allocate/local.h"
 #include "backends/codegen/allocate/register_pool.h"
 #include "backends/codegen/target.h"
@@ -13,7 +14,9 @@ void allocate_registers(MachineFunction& function) {
   RegisterPool pool(function);
   std::optional<AllocationChecker> checker;
   if (function.target.options.verify) checker.emplace(function, pool);
-  allocate_locally(function, pool);
+  // A second return from a call takes an edge that liveness does not know, so each value keeps a slot of its own.
+  const bool is_greedy = function.target.options.optimize && !function.source.attributes.calls_returns_twice;
+  if (!is_greedy || !allocate_greedily(function, pool)) allocate_locally(function, pool);
   if (checker) checker->check();
 }
 

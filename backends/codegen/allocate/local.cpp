@@ -16,7 +16,6 @@
 #include <utility>
 #include <vector>
 
-#include "backends/codegen/allocate/allocate.h"
 #include "backends/codegen/allocate/operands.h"
 
 namespace prism::codegen {
@@ -203,8 +202,7 @@ class LocalAllocator {
       evict(pool_.units(reg));
       return reg;
     }
-    if (current_->is(Generic::Assembly)) throw OutOfRegisters{current_->source};
-    internal_error(std::string("no register is left for ") += function_.set.row_name(current_->row));
+    report_out_of_registers(function_, *current_);
   }
 
   void hold(VirtualId id, RegisterId reg) {
