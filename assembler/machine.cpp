@@ -21,8 +21,8 @@ bool encode_operands(const InstructionSet& set, RowId row, Operands operands, En
     const Operand& operand = operands[index];
     if (info.group != no_kind && !set.encode_kind(info.group, &operand)) return false;
     result.bits[index] = 0;
-    if (info.optional && operand.is_none()) continue;
     if (info.is_register()) {
+      if (info.optional && operand.is_none()) continue;
       if (!operand.is_register() || !set.members(info.register_class).contains(operand.id)) return false;
       if (info.is_tied() && operand.id != operands[info.tied_to].id) return false;
       result.bits[index] = set.registers[operand.id].encoding;
@@ -59,7 +59,6 @@ bool Machine::encode_row(RowId row, Operands operands, Encoding& encoding) const
   if (info.has(Property::Custom)) return encode(row, operands, encoding);
 
   const unsigned start = encoding.size;
-  const unsigned unit = instructions.unit_size;
   for (const WordInfo& word : std::span(instructions.words + info.first_word, info.word_count)) {
     PRISM_CHECK(encoding.size + word.size <= Encoding::max_size);
     uint64_t bits = word.bits;
@@ -67,8 +66,8 @@ bool Machine::encode_row(RowId row, Operands operands, Encoding& encoding) const
       bits |= zero_extend(encoded.bits[field.operand] >> field.from, field.width) << field.to;
       if ((encoded.unplaced >> field.operand & 1) != 0) place_reference(field.operand, operands, encoded, encoding);
     }
-    for (unsigned left = word.size; left > 0; left -= unit) {
-      encoding.add_integer(bits >> (8 * (left - unit)), unit, byte_order);
+    for (unsigned left = word.size; left > 0; left -= unit_size) {
+      encoding.add_integer(bits >> (8 * (left - unit_size)), unit_size, byte_order);
     }
   }
   while (encoded.unplaced != 0) {

@@ -82,7 +82,8 @@ class Machine {
 
   const InstructionSet& instructions;
   ByteOrder byte_order;
-  uint8_t address_size;  ///< 4 for ELF32, 8 for ELF64.
+  uint8_t address_size;                        ///< 4 for ELF32, 8 for ELF64.
+  uint8_t unit_size = instructions.unit_size;  ///< The table's, unless it differs from mode to mode.
   FeatureSet features = ~FeatureSet{0};
   ElfFormat elf;
   FrameConventions frame;

@@ -23,6 +23,7 @@ assembler_generated = []
 
 # The families.
 subdir('mips')
+subdir('arm')
 subdir('x86')
 
 assembler = static_library('assembler', assembler_sources, assembler_generated, dependencies: boost)

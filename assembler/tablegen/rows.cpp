@@ -99,9 +99,11 @@ class RowReader {
       std::vector<unsigned>& registers = word == "writes" ? row_.implicit_defs : row_.implicit_uses;
       for (unsigned id : read_registers(scanner_, table_)) registers.push_back(id);
     } else if (word == "needs") {
-      while (!at_clause_end(scanner_)) row_.features |= uint64_t{1} << find(table_.features, scanner_.word(), "feature");
+      while (!at_clause_end(scanner_))
+        row_.features |= uint64_t{1} << find(table_.features, scanner_.word(), "feature");
     } else if (word == "else") {
       row_.fallback = scanner_.word();
+      if (row_.fallback.starts_with('*')) row_.fallback.replace(0, 1, row_.name);
     } else {
       row_.properties |= property(word);
     }
@@ -226,7 +228,8 @@ class RowReader {
 
   /// Items come highest first, so each one pushes those before it up.
   void add_bits(uint64_t value, long width) {
-    if (width < 1 || width > 63 || value >> width != 0) scanner_.fail(concat(value, " does not fit in ", width, " bits"));
+    if (width < 1 || width > 63 || value >> width != 0)
+      scanner_.fail(concat(value, " does not fit in ", width, " bits"));
     Word& word = row_.words.back();
     word.bits = word.bits << width | value;
     word.width += width;

@@ -126,7 +126,9 @@ class RuleWriter {
       append(width, " + prism::codegen::operand_width<decltype(", name, ")>");
     }
     const auto inputs = std::ranges::count_if(row->operands, [](const auto& operand) { return !operand.is_def(); });
-    append(out_, "static_assert(", width, " == ", inputs, ", \"", row->name, " takes ", inputs, " operands\"); ");
+    const bool may_omit = !row->operands.empty() && row->operands.back().optional;
+    append(out_, "static_assert(", width, " == ", inputs, may_omit ? concat(" || ", width, " + 1 == ", inputs) : "",
+           ", \"", row->name, " takes ", inputs, " operands\"); ");
     const std::string arguments = concat("Row::", tablegen::cpp_name(row->name), ", list(", names, "))");
     return result.empty() ? concat("build(", arguments) : concat("build_into(", result, ", ", arguments);
   }

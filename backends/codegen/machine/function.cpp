@@ -56,9 +56,13 @@ Instruction MachineFunction::make(RowId row, Operands given, ValueId source_valu
   }
 
   const auto infos = set.operands(row);
-  if (given.size() < infos.size()) internal_error(std::string("too few operands for ") += set.row_name(row));
+  const bool omits_last = given.size() + 1 == infos.size() && infos.back().optional;
+  if (given.size() < infos.size() && !omits_last)
+    internal_error(std::string("too few operands for ") += set.row_name(row));
   instruction.operand_count = infos.size();
-  for (size_t index = 0; index < infos.size(); ++index) operands_.push_back(with_role(given[index], infos[index]));
+  for (size_t index = 0; index < infos.size(); ++index) {
+    operands_.push_back(with_role(index < given.size() ? given[index] : Operand::none(), infos[index]));
+  }
   if (set.row(row).implicit_defs | set.row(row).implicit_uses) {
     for (RegisterId reg : set.implicit_defs(row)) add_implicit(instruction, reg, Role::Def);
     for (RegisterId reg : set.implicit_uses(row)) add_implicit(instruction, reg, Role::Use);

@@ -41,6 +41,10 @@ BaseAndOffset Selector::split_offset(ValueId value) const {
 
 Operand Selector::use(ValueId value) { return walk_->use(value); }
 
+Operand Selector::claim(ir::Opcode opcode, ValueId left, ValueId right, ValueId folded) {
+  return walk_->claim(opcode, left, right, folded);
+}
+
 Operand Selector::temporary(Type type) { return walk_->temporary(type); }
 
 Operand Selector::temporary_of_class(RegisterClassId register_class) {
@@ -77,8 +81,7 @@ Operand Selector::build_into(Operand result, RowId row, Operands inputs) {
   auto input = inputs.begin();
   for (const assembler::OperandInfo& info : function_.set.operands(row)) {
     if (!info.is_def()) {
-      if (input == inputs.end()) internal_error(concat("too few operands for ", function_.set.row_name(row)));
-      operands.add(*input++);
+      if (input != inputs.end()) operands.add(*input++);
     } else if (std::exchange(has_def, true)) {
       operands.add(temporary_of_class(info.register_class));
     } else {

@@ -105,6 +105,10 @@ class Selector : public MachineBuilder {
   Operand use(ValueId value);
   /// Where the value being selected goes.
   Operand destination() const { return destination_; }
+  /// For an instruction with two results, such as a long multiply or an addition in a carry chain: finds the pure
+  /// operation on `left` and `right` that stands shortly before the value being selected, provided that nothing in
+  /// between needs it but `folded`, and gives its register for this rule to fill. Otherwise gives a new register.
+  Operand claim(ir::Opcode opcode, ValueId left, ValueId right, ValueId folded = {});
   Operand temporary(Type type);
   Operand temporary_of_class(RegisterClassId register_class);
   /// The block that edge number `index` of the terminator being selected leads to. A jump to the second edge of a

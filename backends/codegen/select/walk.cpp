@@ -154,6 +154,29 @@ Operand Walk::use(ValueId value, bool may_share) {
   return requests_.emplace_back(Request{value, temporary(ir_.type_of(value)), may_share}).place;
 }
 
+Operand Walk::claim(Opcode opcode, ValueId left, ValueId right, ValueId folded) {
+  constexpr unsigned farthest = 8;
+  const auto is_sought = [&](const ir::Instruction& candidate) {
+    const ValueId first = candidate.operands[0], second = candidate.operands[1];
+    const bool commutes = has_trait(opcode, ir::trait::Commutes);
+    return candidate.is(opcode) &&
+           ((first == left && second == right) || (commutes && first == right && second == left));
+  };
+  claimed_place_ = temporary(ir_.type_of(left));
+  ValueId found = ir_.previous(root_);
+  for (unsigned steps = 0; found && !is_sought(ir_[found]); found = ir_.previous(found)) {
+    if (++steps == farthest) return claimed_place_;
+  }
+  if (!found || values_[found].is_claimed) return claimed_place_;
+  for (ValueId between = ir_.next(found); between != root_; between = ir_.next(between)) {
+    const bool vanishes = between == folded && selector_.has_one_use(folded);
+    if (!vanishes && std::ranges::count(ir_.operands(between), found) != 0) return claimed_place_;
+  }
+  values_[found].is_claimed = true;
+  claimed_ = found;
+  return claimed_place_;
+}
+
 LabelId Walk::pooled(Uint128 bits, unsigned size) {
   const auto low = static_cast<uint64_t>(bits), high = static_cast<uint64_t>(bits >> 64);
   LabelId& label = pooled_[{low, high, size}];
@@ -176,9 +199,11 @@ void Walk::select_block(BlockId block) {
     }
   }
   for (ValueId value : ir_.reversed(block)) {
-    if (ir_[value].is(Opcode::Result) || !(is_wanted(value) || has_effect(ir_[value]))) continue;
+    if (ir_[value].is(Opcode::Result) || values_[value].is_claimed) continue;
+    if (!is_wanted(value) && !has_effect(ir_[value])) continue;
     const uint32_t first_instruction = selected_.size(), first_request = requests_.size();
     select(value);
+    if (claimed_) take_result(std::exchange(claimed_, {}), claimed_place_);
     values_[value].instructions = {first_instruction, static_cast<uint32_t>(selected_.size())};
     values_[value].requests = {first_request, static_cast<uint32_t>(requests_.size())};
   }

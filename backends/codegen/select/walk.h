@@ -21,6 +21,7 @@ class Walk {
 
   bool can_fold(ValueId value) const;
   Operand use(ValueId value, bool may_share = true);
+  Operand claim(ir::Opcode opcode, ValueId left, ValueId right, ValueId folded);
   Operand temporary(Type type);
   /// The type of what a virtual register or a value's slot holds; none for anything else.
   Type type_of(const Operand& operand) const;
@@ -49,6 +50,7 @@ class Walk {
     /// Instructions of one epoch see the same memory. Of a floating value, when `place` was filled, in `clock_`.
     uint32_t epoch = 0;
     Range instructions, requests;
+    bool is_claimed = false;  ///< A later instruction's group computes it.
   };
 
   struct BlockState {
@@ -102,6 +104,8 @@ class Walk {
   std::vector<Instruction> selected_;
   std::vector<Request> requests_;
   ValueId root_;
+  ValueId claimed_;  ///< What the last rule computed besides its own value, in `claimed_place_`.
+  Operand claimed_place_;
 
   MachineBuilder* out_ = nullptr;  ///< Where the second pass appends.
   ir::BlockId hoists_to_;

@@ -1,0 +1,16 @@
+arm_tables = files(
+  'registers.table',
+  'arithmetic.table',
+  'memory.table',
+  'control.table',
+  'narrow.table',
+  'float.table',
+  'pseudo.table',
+)
+assembler_generated += custom_target(input: arm_tables, output: ['instructions.h', 'instructions.cpp'],
+                                     command: tablegen_command)
+assembler_sources += files(
+  'machine.cpp',
+  'operands.cpp',
+  'relocations.cpp',
+)

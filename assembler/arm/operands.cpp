@@ -1,0 +1,151 @@
+#include "assembler/arm/operands.h"
+
+#include <array>
+#include <bit>
+#include <string>
+
+#include "assembler/arm/instructions.h"
+#include "support/text.h"
+
+namespace prism::arm {
+namespace {
+
+/// A constant may be written with or without a sign.
+std::optional<uint32_t> as_word(const Operand& operand) {
+  if (!operand.is_immediate() || operand.value < INT32_MIN || operand.value > UINT32_MAX) return std::nullopt;
+  return static_cast<uint32_t>(operand.value);
+}
+
+bool is_below(const Operand& operand, int64_t limit) {
+  return operand.is_immediate() && operand.value >= 0 && operand.value < limit;
+}
+
+void print_list(Printer& printer, uint32_t members, assembler::RegisterId first) {
+  printer.text("{");
+  for (; members != 0; members &= members - 1) {
+    printer.operand(Operand::reg(first + std::countr_zero(members)));
+    if (!std::has_single_bit(members)) printer.text(", ");
+  }
+  printer.text("}");
+}
+
+}  // namespace
+
+void Predication::print(Printer& printer, const Operand& operand) {
+  if (!operand.is_none()) assembler::Named{condition_names}.print(printer, operand);
+}
+
+std::optional<Encoded> IfThenBlock::encode(const Operand& operand) {
+  constexpr int64_t first_without_test = static_cast<int64_t>(Condition::Always) << 4;
+  if (!is_below(operand, first_without_test) || operand.value % 16 == 0) return std::nullopt;
+  return Encoded{static_cast<uint64_t>(operand.value)};
+}
+
+void IfThenBlock::print(Printer& printer, const Operand& operand) {
+  const auto bits = static_cast<unsigned>(operand.value);
+  for (int position = 3; position > std::countr_zero(bits); --position) {
+    printer.text((bits >> position & 1) == (bits >> 4 & 1) ? "t" : "e");
+  }
+  printer.text(" ");
+  Predication::print(printer, Operand::immediate(bits >> 4));
+}
+
+std::optional<Encoded> RotatedImmediate::encode(const Operand& operand) {
+  const std::optional<uint32_t> word = as_word(operand);
+  for (int rotation = 0; word && rotation < 16; ++rotation) {
+    const uint32_t byte = std::rotl(*word, 2 * rotation);
+    if (byte <= 0xff) return Encoded{rotation << 8 | byte};
+  }
+  return std::nullopt;
+}
+
+void RotatedImmediate::print(Printer& printer, const Operand& operand) {
+  const auto word = static_cast<uint32_t>(operand.value);
+  if (word < 0x1000) return printer.number(word);
+  printer.hexadecimal(word);
+}
+
+std::optional<Encoded> ReplicatedImmediate::encode(const Operand& operand) {
+  const std::optional<uint32_t> word = as_word(operand);
+  if (!word) return std::nullopt;
+  if (*word <= 0xff) return Encoded{*word};
+  const uint32_t low_byte = *word & 0xff;
+  const uint32_t second_byte = *word >> 8 & 0xff;
+  if (*word == low_byte * 0x00010001) return Encoded{0x100 | low_byte};
+  if (*word == second_byte * 0x01000100) return Encoded{0x200 | second_byte};
+  if (*word == low_byte * 0x01010101) return Encoded{0x300 | low_byte};
+  // The rotation puts the highest set bit in bit 7, where it goes without saying.
+  const int rotation = std::countl_zero(*word) + 8;
+  const uint32_t byte = std::rotl(*word, rotation);
+  if (byte > 0xff) return std::nullopt;
+  return Encoded{rotation << 7 | (byte & 0x7f)};
+}
+
+std::optional<Encoded> ShiftOperand::encode(const Operand& operand) {
+  const auto type = static_cast<ShiftType>(operand.value & 3);
+  const bool is_right = type == ShiftType::RightUnsigned || type == ShiftType::RightSigned;
+  const int64_t amount = operand.value >> 2;
+  if (!operand.is_immediate() || amount < 1 || amount > (is_right ? 32 : 31)) return std::nullopt;
+  return Encoded{zero_extend(operand.value, 7)};
+}
+
+void ShiftOperand::print(Printer& printer, const Operand& operand) {
+  constexpr std::array<std::string_view, 4> names = {"lsl", "lsr", "asr", "ror"};
+  printer.text(concat(names[operand.value & 3], " #", operand.value >> 2));
+}
+
+void ByteRotation::print(Printer& printer, const Operand& operand) {
+  if (operand.value != 0) printer.text(concat(", ror #", operand.value));
+}
+
+void IndexScale::print(Printer& printer, const Operand& operand) {
+  if (operand.value != 0) printer.text(concat(", lsl #", operand.value));
+}
+
+std::optional<Encoded> InsertedField::encode(const Operand& operand) {
+  if (!is_below(operand, 32 * 32) || operand.value / 32 < operand.value % 32) return std::nullopt;
+  return Encoded{static_cast<uint64_t>(operand.value)};
+}
+
+void InsertedField::print(Printer& printer, const Operand& operand) {
+  const int64_t lowest_bit = operand.value % 32;
+  printer.text(concat("#", lowest_bit, ", #", operand.value / 32 - lowest_bit + 1));
+}
+
+// The eight bits abcdefgh stand for the sign a, the exponent (not b) b...b c d, and the fraction efgh0...0.
+std::optional<Encoded> FloatImmediate::encode(const Operand& operand) const {
+  const unsigned zeros = size == 32 ? 19 : 48;
+  const unsigned repeats = size == 32 ? 5 : 8;
+  const auto bits = static_cast<uint64_t>(operand.value);
+  if (!operand.is_immediate() || !fits_unsigned(bits, size) || zero_extend(bits, zeros) != 0) return std::nullopt;
+  const uint64_t exponent_top = zero_extend(bits >> (zeros + 6), repeats + 1);
+  if (exponent_top != low_mask(repeats) && exponent_top != low_mask(repeats) + 1) return std::nullopt;
+  return Encoded{bits >> (size - 1) << 7 | zero_extend(bits >> zeros, 7)};
+}
+
+void FloatImmediate::print(Printer& printer, const Operand& operand) const {
+  const double value =
+      size == 32 ? std::bit_cast<float>(static_cast<uint32_t>(operand.value)) : std::bit_cast<double>(operand.value);
+  // Each value is a multiple of 1/128, so seven decimals are exact.
+  printer.text(concat(static_cast<int64_t>(value * 1e7), ".0e-7"));
+}
+
+std::optional<Encoded> RegisterList::encode(const Operand& operand) const {
+  const auto members = static_cast<uint64_t>(operand.value);
+  if (!operand.is_immediate() || (members & ~uint64_t{allowed}) != 0) return std::nullopt;
+  return std::popcount(members) >= fewest ? std::optional(Encoded{members}) : std::nullopt;
+}
+
+void RegisterList::print(Printer& printer, const Operand& operand) { print_list(printer, operand.value, Reg::r0); }
+
+std::optional<Encoded> DoubleList::encode(const Operand& operand) {
+  const auto members = static_cast<uint64_t>(operand.value);
+  if (!is_below(operand, 1 << 16) || members == 0) return std::nullopt;
+  const unsigned first = std::countr_zero(members);
+  if (!std::has_single_bit((members >> first) + 1)) return std::nullopt;
+  return Encoded{first << 8 | 2 * std::popcount(members)};
+}
+
+void DoubleList::print(Printer& printer, const Operand& operand) { print_list(printer, operand.value, Reg::d0); }
+
+}  // namespace prism::arm

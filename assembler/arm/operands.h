@@ -1,0 +1,173 @@
+// The operand kinds of 32-bit ARM, and the values that stand for conditions, shifts and bit fields.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "assembler/arm/relocations.h"
+#include "assembler/operand_kinds.h"
+
+namespace prism::arm {
+
+using assembler::Encoded;
+using assembler::Operand;
+using assembler::Printer;
+
+/// Each stands beside its inverse.
+enum class Condition : uint8_t {
+  // clang-format off
+  Equal, NotEqual,
+  CarrySet, CarryClear,
+  Minus, Plus,
+  Overflow, NoOverflow,
+  Higher, LowerOrSame,
+  GreaterEqual, Less,
+  Greater, LessEqual,
+  Always,
+  // clang-format on
+};
+inline constexpr std::string_view condition_names = "eq ne cs cc mi pl vs vc hi ls ge lt gt le";
+
+constexpr Condition inverse(Condition condition) {
+  return static_cast<Condition>(static_cast<unsigned>(condition) ^ 1);
+}
+constexpr Operand condition_operand(Condition condition) {
+  return condition == Condition::Always ? Operand::none() : Operand::immediate(static_cast<int64_t>(condition));
+}
+constexpr Condition condition_of(const Operand& operand) {
+  return operand.is_none() ? Condition::Always : static_cast<Condition>(operand.value);
+}
+
+enum class ShiftType : uint8_t { Left, RightUnsigned, RightSigned, Rotate };
+
+constexpr Operand shift_operand(ShiftType type, int64_t amount) {
+  return Operand::immediate(amount << 2 | static_cast<int64_t>(type));
+}
+
+constexpr Operand field_operand(int64_t lowest_bit, int64_t width) {
+  return Operand::immediate((lowest_bit + width - 1) << 5 | lowest_bit);
+}
+
+/// The condition under which an instruction runs. In Thumb, one is present exactly within an `it` block.
+struct Predication {
+  bool inside_block = true;
+  bool outside_block = true;
+
+  constexpr std::optional<Encoded> encode(const Operand& operand) const {
+    const bool is_test = operand.is_immediate() && operand.value >= 0 && condition_of(operand) < Condition::Always;
+    if (operand.is_none() ? !outside_block : !inside_block || !is_test) return std::nullopt;
+    return Encoded{static_cast<uint64_t>(condition_of(operand))};
+  }
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// The operand of `it`, as encoded: the first condition, the low bit of each further one, and then a 1.
+struct IfThenBlock {
+  static std::optional<Encoded> encode(const Operand& operand);
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// A32's constants: eight bits, rotated right by an even amount.
+struct RotatedImmediate {
+  static std::optional<Encoded> encode(const Operand& operand);
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// Thumb-2's constants: eight bits at any position, or a byte repeated as in 0x00ab00ab, 0xab00ab00 or 0xabababab.
+struct ReplicatedImmediate {
+  static std::optional<Encoded> encode(const Operand& operand);
+  static void print(Printer& printer, const Operand& operand) { RotatedImmediate::print(printer, operand); }
+};
+
+/// What `shift_operand` makes.
+struct ShiftOperand {
+  static std::optional<Encoded> encode(const Operand& operand);
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// How far an extension first rotates its operand: 0, 8, 16 or 24 bits.
+struct ByteRotation {
+  static constexpr std::optional<Encoded> encode(const Operand& operand) {
+    return assembler::Unsigned{2, 3}.encode(operand);
+  }
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// How far an address shifts its index left.
+struct IndexScale {
+  int64_t largest;
+
+  constexpr std::optional<Encoded> encode(const Operand& operand) const {
+    return assembler::Range{0, largest}.encode(operand);
+  }
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// What `field_operand` makes.
+struct InsertedField {
+  static std::optional<Encoded> encode(const Operand& operand);
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// The bits of a float that is ±n/16 times a power of two from 1/8 to 16, for n from 16 to 31.
+struct FloatImmediate {
+  unsigned size;  ///< In bits.
+
+  std::optional<Encoded> encode(const Operand& operand) const;
+  void print(Printer& printer, const Operand& operand) const;
+};
+
+/// An offset as a magnitude, and above it a bit that is set unless it is negative.
+struct SignedOffset {
+  unsigned bits;
+  unsigned shift = 0;
+
+  constexpr std::optional<Encoded> encode(const Operand& operand) const {
+    if (!operand.is_immediate() || !fits_signed(operand.value, 32)) return std::nullopt;
+    const bool is_negative = operand.value < 0;
+    const Operand magnitude = Operand::immediate(is_negative ? -operand.value : operand.value);
+    std::optional<Encoded> encoded = assembler::Unsigned{bits, shift}.encode(magnitude);
+    if (encoded && !is_negative) encoded->bits |= 1U << bits;
+    return encoded;
+  }
+  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
+};
+
+/// From -255 to -1.
+struct NegativeOffset {
+  static constexpr std::optional<Encoded> encode(const Operand& operand) {
+    return operand.value < 0 ? SignedOffset{8}.encode(operand) : std::nullopt;
+  }
+  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
+};
+
+/// Sixteen bits, or a half of an address.
+struct AddressHalf {
+  assembler::ModifierId modifier;
+  assembler::RelocationType relocation;
+
+  constexpr std::optional<Encoded> encode(const Operand& operand) const {
+    if (operand.is_immediate()) return assembler::Unsigned{16}.encode(operand);
+    if (operand.is_difference() || !fits_signed(operand.addend(), 16)) return std::nullopt;
+    return assembler::encode_reference(operand, {{modifier, relocation}});
+  }
+  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
+};
+
+/// A bit for each of r0 to r15.
+struct RegisterList {
+  uint16_t allowed;
+  int fewest;
+
+  std::optional<Encoded> encode(const Operand& operand) const;
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// A bit for each of d0 to d15, with no gaps. It is encoded as the first register, above the number of words.
+struct DoubleList {
+  static std::optional<Encoded> encode(const Operand& operand);
+  static void print(Printer& printer, const Operand& operand);
+};
+
+}  // namespace prism::arm
