@@ -19,8 +19,10 @@ backend_sources += files(
   'machine/liveness.cpp',
   'machine/printer.cpp',
   'machine/verifier.cpp',
+  'select/address_matcher.cpp',
   'select/assemble.cpp',
   'select/inline_assembly.cpp',
   'select/selector.cpp',
+  'select/upper_halves.cpp',
   'select/walk.cpp',
 )

@@ -81,6 +81,8 @@ class Selector : public MachineBuilder {
   virtual bool select_by_rule(ValueId root) = 0;
   /// Is called last. What it emits comes first in the function, such as the base of the global offset table.
   virtual void select_entry() {}
+  /// The value whose register serves for `value` too, where no instruction parts them, as for a truncation.
+  virtual ValueId holder_of(ValueId value) { return value; }
 
   const ir::Function& ir;
   const Target& target;

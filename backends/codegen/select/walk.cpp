@@ -150,6 +150,7 @@ Operand Walk::place_of(ValueId value) {
 }
 
 Operand Walk::use(ValueId value, bool may_share) {
+  value = selector_.holder_of(value);
   if (!ir_.is_floating(value)) return place_of(value);
   return requests_.emplace_back(Request{value, temporary(ir_.type_of(value)), may_share}).place;
 }

@@ -1,0 +1,118 @@
+// Comparisons, and the three things that are done with their flags: branch, set and choose.
+#include <utility>
+
+#include "assembler/x86/form.h"
+#include "backends/x86/selector.h"
+
+namespace prism::x86 {
+
+Condition Selector::condition_for(Predicate predicate) {
+  switch (predicate) {
+    case Predicate::Less: return Condition::Less;
+    case Predicate::GreaterEqual: return Condition::GreaterEqual;
+    case Predicate::Greater: return Condition::Greater;
+    case Predicate::LessEqual: return Condition::LessEqual;
+    default: return unsigned_condition_for(predicate);
+  }
+}
+
+Condition Selector::condition_against_zero(Predicate predicate) {
+  if (predicate == Predicate::Less) return Condition::Sign;
+  return predicate == Predicate::GreaterEqual ? Condition::NoSign : condition_for(predicate);
+}
+
+// A comparison of floats sets the flags as one of unsigned integers does. A NaN sets zero, carry and parity.
+Condition Selector::unsigned_condition_for(Predicate predicate) {
+  switch (predicate) {
+    case Predicate::Equal:
+    case Predicate::FloatNotLessGreater: return Condition::Equal;
+    case Predicate::NotEqual:
+    case Predicate::FloatLessGreater: return Condition::NotEqual;
+    case Predicate::Less:
+    case Predicate::Below:
+    case Predicate::FloatNotGreaterEqual: return Condition::Below;
+    case Predicate::GreaterEqual:
+    case Predicate::AboveEqual:
+    case Predicate::FloatGreaterEqual: return Condition::AboveEqual;
+    case Predicate::Greater:
+    case Predicate::Above:
+    case Predicate::FloatGreater: return Condition::Above;
+    case Predicate::LessEqual:
+    case Predicate::BelowEqual:
+    case Predicate::FloatNotGreater: return Condition::BelowEqual;
+    case Predicate::FloatEqual: return Condition::FloatEqual;
+    case Predicate::FloatNotEqual: return Condition::FloatNotEqual;
+    case Predicate::FloatOrdered: return Condition::NoParity;
+    case Predicate::FloatNotOrdered: return Condition::Parity;
+    default: PRISM_UNREACHABLE();
+  }
+}
+
+bool Selector::sets_carry(ValueId comparison) const {
+  return has_one_use(comparison) && ir.block_of(comparison) == ir.block_of(source);
+}
+
+Condition Selector::compare_floats(Predicate predicate, ValueId left, ValueId right) {
+  // "Below" would also hold for a NaN.
+  if (predicate >= Predicate::FloatLess && predicate <= Predicate::FloatNotLessEqual) {
+    std::swap(left, right);
+    predicate = ir::swapped(predicate);
+  }
+  const bool signals = predicate >= Predicate::FloatGreater && predicate <= Predicate::FloatNotGreaterEqual;
+
+  if (is_on_x87(left)) {
+    push(right);
+    push(left, 7);
+    make(signals ? Row::fcomip : Row::fucomip);
+    make(Row::fpop);
+    return condition_for(predicate);
+  }
+
+  const bool is_single = type_of(left) == Type::F32;
+  const RowId row =
+      signals ? (is_single ? Row::comiss_rr : Row::comisd_rr) : (is_single ? Row::ucomiss_rr : Row::ucomisd_rr);
+  const RowId from_memory = form_of(row).in_memory[0];
+  if (ir.as_constant(right).value_or(0) != 0) {
+    make(from_memory, left, constant_in_memory(right));
+  } else if (node(right).is(Opcode::Load) && can_fold(right)) {
+    make(from_memory, left, address(node(right).operands[0]));
+  } else {
+    make(row, left, right);
+  }
+  return condition_for(predicate);
+}
+
+void Selector::branch_if(Condition condition) {
+  make(condition >= Condition::FloatEqual ? Row::jcc_float : Row::jcc, condition, edge(0));
+}
+
+void Selector::set_if(ValueId comparison) {
+  // A register that is cleared ahead of the comparison needs no extension, and waits for no earlier value.
+  const Operand zero = make(Row::mov32_ri, 0);
+  const Condition condition = flags(comparison);
+  if (condition < Condition::FloatEqual) {
+    make_into(destination(), Row::set_r, zero, condition);
+    return;
+  }
+  const bool is_equal = condition == Condition::FloatEqual;
+  const Operand ordered = make(Row::set_r, zero, is_equal ? Condition::Equal : Condition::NotEqual);
+  make_into(destination(), Row::cmov32_rr, ordered, make(Row::mov32_ri, is_equal ? 0 : 1), Condition::Parity);
+}
+
+void Selector::choose(ValueId comparison, ValueId if_true, ValueId if_false) {
+  const RowId row = type_of(if_true) == Type::I64 ? Row::cmov64_rr : Row::cmov32_rr;
+  Condition condition = flags(comparison);
+  // The operand that is overwritten had better not be needed afterwards.
+  const bool spares_false = !ir.is_floating(if_false) && !has_one_use(if_false) && has_one_use(if_true);
+  if (condition == Condition::FloatEqual || (condition != Condition::FloatNotEqual && spares_false)) {
+    std::swap(if_true, if_false);
+    condition = inverse(condition);
+  }
+  if (condition == Condition::FloatNotEqual) {
+    make_into(destination(), row, make(row, if_false, if_true, Condition::NotEqual), if_true, Condition::Parity);
+  } else {
+    make_into(destination(), row, if_false, if_true, condition);
+  }
+}
+
+}  // namespace prism::x86

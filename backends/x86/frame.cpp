@@ -1,0 +1,113 @@
+// The stack frame.
+//
+//      CFA -> +--------------------+
+//             | return address     |
+//             | %rbp               | <- %rbp, where there is a frame pointer
+//             | saved registers    |    pushed
+//             | locals and spills  |
+//     %rsp -> | outgoing arguments |
+//
+// On x86-64 no signal handler touches the 128 bytes below %rsp, so a function that calls nothing keeps small locals
+// there.
+#include "backends/x86/target.h"
+
+namespace prism::x86 {
+namespace {
+
+using codegen::Frame;
+
+constexpr int64_t red_zone_size = 128;
+constexpr Operand stack_pointer = Operand::reg(Reg::rsp);
+constexpr Operand frame_pointer = Operand::reg(Reg::rbp);
+
+/// The CFA less the stack pointer, once all registers are pushed.
+int64_t pushed_size(const Target& target, const Frame& frame) {
+  return frame.saves.empty() ? target.facts.pointer_size : -frame.saves.back().offset;
+}
+
+void move_stack_pointer(const Target& target, MachineBuilder& out, int64_t distance) {
+  if (distance < 0) {
+    out.emit(target.for_word(Row::sub32_ri, Row::sub64_ri),
+             {stack_pointer, stack_pointer, Operand::immediate(-distance)});
+  } else {
+    out.emit(target.for_word(Row::add32_ri, Row::add64_ri),
+             {stack_pointer, stack_pointer, Operand::immediate(distance)});
+  }
+}
+
+}  // namespace
+
+void Target::plan_frame(MachineFunction& function) const {
+  Frame& frame = function.frame;
+  int32_t offset = -facts.pointer_size;
+  const auto push = [&](RegisterId reg) { frame.saves.push_back({reg, offset -= facts.pointer_size}); };
+
+  RegisterSet saved = frame.written & registers.callee_saved;
+  if (frame.has_frame_pointer) {
+    push(Reg::rbp);
+    saved.erase(Reg::rbp);
+    frame.frame_pointer_offset = offset;
+  }
+  for (RegisterId reg : saved) push(reg);
+
+  const int64_t pushed = -offset;
+  const auto used = static_cast<int64_t>(align_up(pushed + frame.locals_size, frame.locals_alignment));
+  frame.locals_offset = -used;
+  if (frame.has_calls || frame.has_dynamic_allocation || frame.outgoing_size != 0) {
+    frame.size = static_cast<int64_t>(align_up(used + frame.outgoing_size, stack_alignment));
+  } else {
+    frame.size = is_64_bit() && used - pushed <= red_zone_size ? pushed : used;
+  }
+}
+
+void Target::emit_prologue(MachineBuilder& out) const {
+  const Frame& frame = out.function().frame;
+  bool is_described_by_stack_pointer = true;
+  for (const Frame::Save& save : frame.saves) {
+    out.emit(for_word(Row::push32, Row::push64), {Operand::reg(save.reg)});
+    if (is_described_by_stack_pointer) out.define_cfa_offset(-save.offset);
+    out.saved_at(save.reg, save.offset);
+    if (frame.has_frame_pointer && save.reg == Reg::rbp) {
+      out.emit(for_word(Row::mov32_rr, Row::mov64_rr), {frame_pointer, stack_pointer});
+      out.define_cfa(Reg::rbp, -save.offset);
+      is_described_by_stack_pointer = false;
+    }
+  }
+  if (const int64_t rest = frame.size - pushed_size(*this, frame); rest != 0) {
+    move_stack_pointer(*this, out, -rest);
+    if (is_described_by_stack_pointer) out.define_cfa_offset(frame.size);
+  }
+}
+
+void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
+  const Frame& frame = out.function().frame;
+  const int64_t pushed = pushed_size(*this, frame);
+  const bool has_moved = frame.size != pushed || frame.has_dynamic_allocation;
+  const bool leaves = frame.has_frame_pointer && frame.saves.size() == 1 && has_moved;
+
+  if (has_moved && !frame.has_frame_pointer) {
+    move_stack_pointer(*this, out, frame.size - pushed);
+    out.define_cfa_offset(pushed);
+  } else if (has_moved && !leaves) {
+    emit(out, for_word(Row::lea32, Row::lea64), stack_pointer, at(frame_pointer, -pushed - frame.frame_pointer_offset));
+  }
+
+  for (auto save = frame.saves.rbegin(); save != frame.saves.rend(); ++save) {
+    if (leaves) {
+      out.emit(Row::leave);
+    } else {
+      out.emit(for_word(Row::pop32, Row::pop64), {Operand::reg(save->reg)});
+    }
+    const int64_t left = -save->offset - facts.pointer_size;
+    if (!frame.has_frame_pointer) {
+      out.define_cfa_offset(left);
+    } else if (save->reg == Reg::rbp) {
+      out.define_cfa(Reg::rsp, left);
+    }
+    // In the red zone the saved copy stays good.
+    if (!is_64_bit()) out.restored(save->reg);
+  }
+  out.append(exit);
+}
+
+}  // namespace prism::x86

@@ -1,0 +1,13 @@
+x86_rules = files('integer.rules', 'memory.rules', 'control.rules', 'float.rules')
+backend_generated += custom_target('x86_rules', input: x86_tables + x86_rules, output: 'rules.inc',
+                                   command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
+backend_sources += files(
+  'addresses.cpp',
+  'conditions.cpp',
+  'expand.cpp',
+  'frame.cpp',
+  'legality.cpp',
+  'peephole.cpp',
+  'selector.cpp',
+  'x87.cpp',
+)

@@ -1,0 +1,154 @@
+// Shorter forms that depend on the registers that were chosen, or on the flags being dead.
+//
+//   movl $0, %eax                      xorl %eax, %eax
+//   movq %rdi, %rax; addq $8, %rax     leaq 8(%rdi), %rax
+//   subl $1, %eax; testl %eax, %eax    subl $1, %eax
+//
+// Each block is walked backwards, knowing which flags the instructions ahead read. No flags live from block to block.
+#include <algorithm>
+
+#include "assembler/x86/form.h"
+#include "backends/x86/target.h"
+
+namespace prism::x86 {
+namespace {
+
+using assembler::Property;
+using codegen::Generic;
+
+enum class WantedFlags : uint8_t { None, ZeroAndSign, All };
+
+class Peepholes {
+ public:
+  Peepholes(const Target& target, MachineFunction& function, std::vector<Instruction>& code)
+      : target_(target), function_(function), code_(code) {}
+
+  void run() {
+    for (size_t position = code_.size(); position-- > 0;) {
+      improve(position);
+      step_over(code_[position]);
+    }
+  }
+
+ private:
+  Operand operand(const Instruction& instruction, unsigned index) const {
+    return function_.operands(instruction)[index];
+  }
+
+  void step_over(const Instruction& instruction) {
+    if (function_.has(instruction, Property::SetsFlags)) wanted_ = WantedFlags::None;
+    if (function_.has(instruction, Property::ReadsFlags)) wanted_ = std::max(wanted_, flags_read_by(instruction));
+  }
+
+  WantedFlags flags_read_by(const Instruction& instruction) const {
+    const unsigned index = form_of(instruction.row).plus;
+    if (index == Form::absent) return WantedFlags::All;
+    switch (static_cast<Condition>(operand(instruction, index).value)) {
+      case Condition::Equal:
+      case Condition::NotEqual:
+      case Condition::Sign:
+      case Condition::NoSign: return WantedFlags::ZeroAndSign;
+      default: return WantedFlags::All;
+    }
+  }
+
+  void improve(size_t position) {
+    Instruction& instruction = code_[position];
+    switch (instruction.row) {
+      case Row::test32_rr:
+      case Row::test64_rr:
+        if (repeats_flags(position)) remove(instruction);
+        break;
+      case Row::mov32_ri:
+        if (wanted_ == WantedFlags::None && operand(instruction, 1).is_immediate() &&
+            operand(instruction, 1).value == 0) {
+          replace(instruction, Row::zero32, std::array{operand(instruction, 0)});
+        }
+        break;
+      case Row::add32_rr:
+      case Row::add32_ri:
+      case Row::shl32_ri: absorb_move(position, Row::lea32); break;
+      case Row::add64_rr:
+      case Row::add64_ri:
+      case Row::shl64_ri: absorb_move(position, Row::lea64); break;
+      default: break;
+    }
+  }
+
+  bool writes(const Instruction& instruction, const Operand& reg) const {
+    const Operands operands = function_.operands(instruction);
+    return std::any_of(operands.begin(), operands.end(),
+                       [&](const Operand& other) { return codegen::is_def(other) && codegen::same_place(other, reg); });
+  }
+
+  /// Whether this test of a register finds the flags that it would set.
+  bool repeats_flags(size_t position) const {
+    const Instruction& test = code_[position];
+    const Operand tested = operand(test, 0);
+    if (!codegen::same_place(tested, operand(test, 1))) return false;
+    while (position-- > 0) {
+      const Instruction& earlier = code_[position];
+      if (earlier.is(Generic::Label)) return false;
+      if (!writes(earlier, tested)) {
+        if (function_.has(earlier, Property::SetsFlags)) return false;
+        continue;
+      }
+      const uint32_t enough = wanted_ == WantedFlags::All ? Trait::logical : Trait::logical | Trait::arithmetic;
+      return function_.has(earlier, enough) && form_of(earlier.row).size == form_of(test.row).size;
+    }
+    return false;
+  }
+
+  /// Makes a move and the addition or shift that follows it one `lea`.
+  void absorb_move(size_t position, RowId lea) {
+    Instruction& instruction = code_[position];
+    while (position > 0 && code_[position - 1].is(Generic::Nothing)) --position;
+    if (wanted_ != WantedFlags::None || position == 0) return;
+    Instruction& move = code_[position - 1];
+    const Operand result = operand(instruction, 0);
+    if (!move.is(target_.for_word(Row::mov32_rr, Row::mov64_rr)) || !writes(move, result)) return;
+
+    const Operand left = operand(move, 1);
+    const Operand right = operand(instruction, 2);
+    Address sum = target_.at(left);
+    if (instruction.is(Row::shl32_ri) || instruction.is(Row::shl64_ri)) {
+      if (right.value < 1 || right.value > 3) return;
+      sum.index = left;
+      if (right.value > 1) sum = {.index = left, .mode = static_cast<uint8_t>(sum.mode | right.value)};
+    } else if (right.is_register()) {
+      sum.index = codegen::same_place(right, result) ? left : right;
+    } else {
+      sum.displacement = right;
+    }
+    const Address::Group group = sum.group();
+    if (!Memory::fits(group)) return;
+    replace(instruction, lea, std::array{result, group[0], group[1], group[2], group[3]});
+    remove(move);
+  }
+
+  void replace(Instruction& instruction, RowId row, Operands operands) {
+    const Instruction made = function_.make(row, operands, instruction.source);
+    instruction.row = made.row;
+    instruction.operand_count = made.operand_count;
+    instruction.first_operand = made.first_operand;
+  }
+
+  static void remove(Instruction& instruction) {
+    instruction = {.source = instruction.source, .before = instruction.before};
+  }
+
+  const Target& target_;
+  MachineFunction& function_;
+  std::vector<Instruction>& code_;
+  WantedFlags wanted_ = WantedFlags::None;  ///< After the instruction at hand.
+};
+
+}  // namespace
+
+void Target::finish(MachineFunction& function) const {
+  if (!options.optimize) return;
+  for (codegen::MachineBlockId block : function.order)
+    Peepholes(*this, function, function.blocks[block].instructions).run();
+}
+
+}  // namespace prism::x86

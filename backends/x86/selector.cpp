@@ -1,0 +1,107 @@
+#include "backends/x86/selector.h"
+
+#include <bit>
+
+namespace prism::x86 {
+namespace {
+
+constexpr bool is_imm32(int64_t value) { return fits_signed(value, 32); }
+constexpr bool is_one_bit(int64_t value) { return std::has_single_bit(static_cast<uint64_t>(value)); }
+constexpr int lowest_bit(int64_t value) { return std::countr_zero(static_cast<uint64_t>(value)); }
+constexpr bool is_equality(Predicate predicate) { return predicate <= Predicate::NotEqual; }
+
+/// N, where the factor is a power of two times `(1 << N) + 1`, which `lea` can multiply by; else 0.
+constexpr unsigned lea_shift(int64_t factor) {
+  const int64_t odd = factor > 0 ? factor >> lowest_bit(factor) : 0;
+  return odd == 3 ? 1 : odd == 5 ? 2 : odd == 9 ? 3 : 0;
+}
+
+/// Whether all of the mask's bits lie in one byte, and which.
+constexpr std::optional<int> only_byte(uint64_t mask) {
+  const int byte = mask == 0 ? 0 : std::countr_zero(mask) / 8;
+  return mask >> 8 * byte <= UINT8_MAX ? std::optional(byte) : std::nullopt;
+}
+
+}  // namespace
+
+#include "backends/x86/rules.inc"
+
+void Selector::select_entry() {
+  if (!got_.is_none()) make_into(got_, Row::load_got);
+}
+
+ValueId Selector::holder_of(ValueId value) {
+  const ValueId operand = node(value).operands[0];
+  switch (node(value).opcode) {
+    case Opcode::Truncate: return operand;
+    case Opcode::ZeroExtend: return upper_halves_.is_zero(operand) ? operand : value;
+    case Opcode::SignExtend: return is_non_negative(operand) ? operand : value;
+    default: return value;
+  }
+}
+
+bool Selector::is_non_negative(ValueId value) const {
+  const ir::Instruction& instruction = node(value);
+  switch (instruction.opcode) {
+    case Opcode::LoadUnsigned8:
+    case Opcode::LoadUnsigned16:
+    case Opcode::Compare:
+    case Opcode::FloatCompare: return true;
+    case Opcode::And: return ir.as_constant(instruction.operands[1]).value_or(-1) >= 0;
+    case Opcode::ShiftRightUnsigned: return ir.as_constant(instruction.operands[1]).value_or(0) % 32 != 0;
+    default: return false;
+  }
+}
+
+void Selector::count_in_cl(ValueId count, int64_t width) {
+  const auto& operands = node(count).operands;
+  const bool is_masked = node(count).is(Opcode::And) && (~ir.as_constant(operands[1]).value_or(0) & (width - 1)) == 0;
+  in(Reg::rcx, is_masked ? operands[0] : count);
+}
+
+void Selector::call_symbol(const SymbolReference& callee) {
+  if (!is_64_bit() && !is_static() && !callee.binds_locally()) {
+    PRISM_CHECK(!is_tail_call(source));
+    in(Reg::rbx, got());
+    make(Row::call_plt, callee.operand(Modifier::plt));
+  } else {
+    make(is_tail_call(source) ? Row::tail_call : Row::call, callee);
+  }
+}
+
+void Selector::jump_through_table(ValueId index) {
+  const Operand table = temporary(word());
+  load_address(table, nearby(jump_table()));
+  Address entry = x86_.at(table);
+  entry.index = use(index);
+  entry.mode |= 2;
+  const Operand distance = make(x86_.for_word(Row::mov32_rm, Row::movslq_rm), entry.group());
+  make(x86_.for_word(Row::jmp32_r, Row::jmp64_r), make(x86_.for_word(Row::add32_rr, Row::add64_rr), distance, table));
+}
+
+void Selector::allocate_on_stack(ValueId size) {
+  const Operand stack = Operand::reg(Reg::rsp);
+  make_into(stack, x86_.for_word(Row::sub32_rr, Row::sub64_rr), stack, size);
+  load_address(destination(), x86_.at(stack, static_cast<int64_t>(function().frame.outgoing_size)));
+}
+
+Operand Selector::result_in(RegisterId reg) {
+  const Operand result = temporary(word());
+  copy(result, Operand::reg(reg));
+  return result;
+}
+
+void Selector::extend_atomic_result(Operand old_value) {
+  switch (node(source).atomic_size()) {
+    case 1: make_into(destination(), Row::movzbl_rr, old_value); break;
+    case 2: make_into(destination(), Row::movzwl_rr, old_value); break;
+    default: copy(destination(), old_value);
+  }
+}
+
+Selector::Group Selector::sign_mask(Type type, bool is_inverted) {
+  const Uint128 sign = Uint128{1} << (ir.bits_of(type) - 1);
+  return nearby(pooled(is_inverted ? sign - 1 : sign, 16)).group();
+}
+
+}  // namespace prism::x86

@@ -1,0 +1,81 @@
+#include "backends/x86/target.h"
+
+#include "backends/x86/abi.h"
+#include "backends/x86/selector.h"
+
+namespace prism::x86 {
+namespace {
+
+std::unique_ptr<codegen::CallingConvention> make_convention(const TargetFacts& facts) {
+  return std::make_unique<Amd64Convention>();
+}
+
+}  // namespace
+
+std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options) {
+  return std::make_unique<Target>(module, options);
+}
+
+Target::Target(ir::Module& module, const codegen::Options& options)
+    : codegen::Target(module, options),
+      global_offset_table(module.symbols.add({.name = "_GLOBAL_OFFSET_TABLE_"})),
+      tls_get_address(module.symbols.add(
+          {.name = is_64_bit() ? "__tls_get_addr" : "___tls_get_addr", .kind = ir::Symbol::Kind::Function})),
+      machine_(facts.pointer_size),
+      convention_(make_convention(facts)),
+      legality_(make_legality(facts)) {
+  describe_registers();
+  if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
+  const bool is_for_speed = options.optimize && !options.optimize_size;
+  function_alignment = is_for_speed ? 16 : 1;
+  loop_alignment = 16;
+}
+
+void Target::describe_registers() {
+  registers.stack_pointer = Reg::rsp;
+  registers.frame_pointer = Reg::rbp;
+  registers.stacked = {Reg::st0, Reg::st1};
+  registers.set_class(Type::I32, RegClass::gpr);
+  for (Type type : {Type::F32, Type::F64, Type::F128}) registers.set_class(type, RegClass::xmm);
+
+  // Those that need no REX prefix come first.
+  if (is_64_bit()) {
+    registers.set_class(Type::I64, RegClass::gpr);
+    registers.allocation_order = {Reg::rax, Reg::rdx, Reg::rcx, Reg::rsi, Reg::rdi, Reg::r8,  Reg::r9, Reg::r10,
+                                  Reg::r11, Reg::rbx, Reg::rbp, Reg::r14, Reg::r15, Reg::r12, Reg::r13};
+    registers.callee_saved = {Reg::rbx, Reg::rbp, Reg::r12, Reg::r13, Reg::r14, Reg::r15};
+  } else {
+    registers.allocation_order = {Reg::rax, Reg::rdx, Reg::rcx, Reg::rsi, Reg::rdi, Reg::rbx, Reg::rbp};
+    registers.callee_saved = {Reg::rbx, Reg::rbp, Reg::rsi, Reg::rdi};
+  }
+  for (RegisterId reg : RegisterSet::range(Reg::xmm0, is_64_bit() ? Reg::xmm15 : Reg::xmm7)) {
+    registers.allocation_order.push_back(reg);
+  }
+}
+
+std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  return std::make_unique<Selector>(function, *this);
+}
+
+std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
+  using codegen::RegisterConstraint;
+  switch (letter) {
+    case 'a': return RegisterConstraint{RegClass::gpr, Reg::rax};
+    case 'b': return RegisterConstraint{RegClass::gpr, Reg::rbx};
+    case 'c': return RegisterConstraint{RegClass::gpr, Reg::rcx};
+    case 'd': return RegisterConstraint{RegClass::gpr, Reg::rdx};
+    case 'S': return RegisterConstraint{RegClass::gpr, Reg::rsi};
+    case 'D': return RegisterConstraint{RegClass::gpr, Reg::rdi};
+    case 'q': return RegisterConstraint{RegClass::byte};
+    case 'Q': return RegisterConstraint{RegClass::abcd};
+    case 'v':
+    case 'x': return RegisterConstraint{RegClass::xmm};
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
+  return Operand::symbol(symbol, 0, Modifier::dtpoff);
+}
+
+}  // namespace prism::x86
