@@ -5,6 +5,7 @@ backend_generated = []
 subdir('rulegen')
 subdir('codegen')
 subdir('x86')
+subdir('mips')
 
 backends = static_library('backends', backend_sources, backend_generated, assembler_headers,
   link_with: [assembler, middle, support], dependencies: boost)

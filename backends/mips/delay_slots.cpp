@@ -1,0 +1,189 @@
+// The last changes to a function: reloading `gp` after calls, and filling the delay slots.
+//
+// The instruction after a branch runs whichever way the branch goes. In order of preference it is:
+//  - an earlier instruction of the block that neither the branch nor anything between them depends on,
+//        addu v0, v0, a1;  bne a0, a2, loop      =>      bne a0, a2, loop;  addu v0, v0, a1
+//  - the instruction that follows anyway, if it is harmless where the branch is taken;
+//  - a nop.
+// Nothing moves across a change of the unwind information, except for the release of the frame before an exit.
+#include <algorithm>
+
+#include "backends/mips/liveness.h"
+
+namespace prism::mips {
+namespace {
+
+using codegen::Generic;
+using codegen::MachineBlockId;
+using codegen::Property;
+
+/// How many instructions before a branch are considered for its slot.
+constexpr unsigned search_limit = 8;
+/// A far branch overwrites these before its delay slot runs.
+constexpr RegisterSet far_branch_scratch = {Reg::at, Reg::hi, Reg::lo};
+constexpr uint32_t memory_access = Property::Loads | Property::Stores;
+constexpr uint32_t immovable = Property::SideEffects | Property::Pseudo | Property::DelaySlot;
+
+bool is_something(const Instruction& instruction) { return !instruction.is(Generic::Nothing); }
+
+/// Adds a reload after each call from which `gp` is read before the next call.
+void reload_global_pointers(MachineFunction& function, const Target& target, const Liveness& liveness) {
+  std::vector<Instruction> rebuilt;
+  std::vector<size_t> calls;  // Those of a block after which `gp` is live, the last one first.
+  for (size_t position = 0; position < function.order.size(); ++position) {
+    std::vector<Instruction>& instructions = function.blocks[function.order[position]].instructions;
+    RegisterSet live = liveness.live_out(position);
+    for (size_t index = instructions.size(); index-- > 0;) {
+      if (live.contains(Reg::gp) && function.has(instructions[index], Property::Call)) calls.push_back(index);
+      liveness.step_back(instructions[index], live);
+    }
+    if (calls.empty()) continue;
+
+    rebuilt.clear();
+    MachineBuilder out(function, rebuilt);
+    for (size_t index = 0; index < instructions.size(); ++index) {
+      out.append(instructions[index]);
+      if (calls.empty() || calls.back() != index) continue;
+      calls.pop_back();
+      out.source = instructions[index].source;
+      target.reload_global_pointer(out);
+    }
+    instructions.swap(rebuilt);
+  }
+}
+
+class SlotFiller {
+ public:
+  SlotFiller(MachineFunction& function, const Liveness& liveness)
+      : function_(function), liveness_(liveness), is_entered_by_jump_(function.blocks.size(), false) {
+    for (const codegen::JumpTable& table : function.jump_tables) {
+      for (MachineBlockId block : table.targets) is_entered_by_jump_[block] = true;
+    }
+    for (MachineBlockId block : function.order) {
+      if (function.blocks[block].symbol) is_entered_by_jump_[block] = true;
+      for (const Instruction& instruction : function.blocks[block].instructions) {
+        for (const Operand& operand : function.operands(instruction)) {
+          if (codegen::is_block(operand)) is_entered_by_jump_[MachineBlockId(operand.id)] = true;
+        }
+      }
+    }
+  }
+
+  void fill_block(size_t position) {
+    std::vector<Instruction>& instructions = function_.blocks[function_.order[position]].instructions;
+    filled_.clear();
+    settled_ = 0;
+    const auto last = std::find_if(instructions.rbegin(), instructions.rend(), is_something);
+    for (const Instruction& instruction : instructions) {
+      if (!function_.has(instruction, Property::DelaySlot)) {
+        filled_.push_back(instruction);
+      } else if (!fill_with_frame_release(instruction)) {
+        const Instruction slot = choose(instruction, &instruction == &*last ? position + 1 : SIZE_MAX);
+        filled_.push_back(instruction);
+        filled_.push_back(slot);
+        settled_ = filled_.size();
+      }
+    }
+    instructions.swap(filled_);
+  }
+
+ private:
+  /// Takes an instruction out of its place, where the notes that belong to the place stay.
+  static Instruction take(Instruction& place) {
+    Instruction taken = std::exchange(place, {.source = place.source, .before = place.before});
+    taken.before = {};
+    return taken;
+  }
+
+  /// The unwind directive that follows the release goes with it.
+  bool fill_with_frame_release(const Instruction& exit) {
+    const size_t size = filled_.size();
+    if (!function_.has(exit, Property::Return) || size < settled_ + 2 || !filled_.back().is(Generic::Unwind))
+      return false;
+    if (Effects::of(function_, filled_[size - 2]).defs != RegisterSet{Reg::sp}) return false;
+    const Instruction release = take(filled_[size - 2]);
+    filled_.insert(filled_.end() - 1, {exit, release});
+    settled_ = filled_.size();
+    return true;
+  }
+
+  Instruction choose(const Instruction& branch, size_t next_position) {
+    if (function_.target.options.optimize) {
+      if (Instruction* earlier = find_earlier(branch)) return take(*earlier);
+      if (Instruction* following = find_following(branch, next_position)) return take(*following);
+    }
+    return function_.make(Row::nop, {}, branch.source);
+  }
+
+  /// What the branch itself reads and writes. A call's arguments and results are the callee's, who runs after the slot.
+  Effects own_effects(const Instruction& branch) const {
+    Effects effects;
+    for (const Operand& operand : function_.operands(branch).first(instruction_set.row(branch.row).operand_count)) {
+      if (operand.is_register()) effects.uses.insert(operand.id);
+    }
+    if (function_.has(branch, Property::Call)) effects.defs.insert(Reg::ra);
+    return effects;
+  }
+
+  Instruction* find_earlier(const Instruction& branch) {
+    Effects crossed = own_effects(branch);
+    uint32_t crossed_properties = instruction_set.row(branch.row).properties;
+    unsigned considered = 0;
+    for (size_t index = filled_.size(); index-- > settled_;) {
+      Instruction& candidate = filled_[index];
+      if (candidate.is(Generic::Nothing)) continue;
+      if (candidate.row < assembler::first_row || function_.has(candidate, immovable)) break;
+      const Effects effects = Effects::of(function_, candidate);
+      if (effects.defs.contains(Reg::sp) || ++considered > search_limit) break;
+      const uint32_t properties = instruction_set.row(candidate.row).properties;
+      if (!effects.defs.intersects(crossed.all()) && !effects.all().intersects(crossed.defs | far_branch_scratch) &&
+          commute(properties, crossed_properties)) {
+        return &candidate;
+      }
+      crossed.defs |= effects.defs;
+      crossed.uses |= effects.uses;
+      crossed_properties |= properties;
+    }
+    return nullptr;
+  }
+
+  /// Accesses keep their order, since any may be volatile.
+  static bool commute(uint32_t one, uint32_t other) {
+    constexpr uint32_t flags = Property::ReadsFlags | Property::SetsFlags;
+    return !((one & memory_access) && (other & memory_access)) && !((one & flags) && (other & flags));
+  }
+
+  Instruction* find_following(const Instruction& branch, size_t next_position) {
+    if (next_position >= function_.order.size() || function_.has(branch, Property::Barrier | Property::Call)) {
+      return nullptr;
+    }
+    const MachineBlockId next = function_.order[next_position];
+    std::vector<Instruction>& instructions = function_.blocks[next].instructions;
+    const auto first = std::find_if(instructions.begin(), instructions.end(), is_something);
+    if (is_entered_by_jump_[next] || first == instructions.end() || first->row < assembler::first_row) return nullptr;
+    if (function_.has(*first, immovable | memory_access | Property::SetsFlags)) return nullptr;
+
+    // Floating-point arithmetic may raise exceptions, and the epilogue's steps are tied to the unwind information.
+    const Effects effects = Effects::of(function_, *first);
+    const RegisterSet taboo = far_branch_scratch | RegisterSet::range(Reg::f0, Reg::f31);
+    const RegisterSet live = liveness_.live_in(branch_target(function_, branch)) | RegisterSet{Reg::sp, Reg::fp};
+    return effects.all().intersects(taboo) || effects.defs.intersects(live) ? nullptr : &*first;
+  }
+
+  MachineFunction& function_;
+  const Liveness& liveness_;
+  IdVector<MachineBlockId, uint8_t> is_entered_by_jump_;
+  std::vector<Instruction> filled_;
+  size_t settled_ = 0;  ///< How much of `filled_` ends with the last delay slot.
+};
+
+}  // namespace
+
+void Target::finish(MachineFunction& function) const {
+  const Liveness liveness(function, *this);
+  if (!is_n64 && function.frame.written.contains(Reg::gp)) reload_global_pointers(function, *this, liveness);
+  SlotFiller filler(function, liveness);
+  for (size_t position = 0; position < function.order.size(); ++position) filler.fill_block(position);
+}
+
+}  // namespace prism::mips

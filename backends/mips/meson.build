@@ -1,0 +1,17 @@
+mips_rules = files(
+  'control.rules',
+  'float.rules',
+  'memory.rules',
+  'integer.rules',
+)
+backend_generated += custom_target('mips_rules', input: mips_tables + mips_rules, output: 'rules.inc',
+                                   command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
+backend_sources += files(
+  'atomics.cpp',
+  'delay_slots.cpp',
+  'expand.cpp',
+  'frame.cpp',
+  'legality.cpp',
+  'liveness.cpp',
+  'selector.cpp',
+)

@@ -1,0 +1,195 @@
+// The helpers of the selection rules: addresses, calls, thread-local variables and conditions.
+#include "backends/codegen/select/selector.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "backends/mips/description.h"
+
+namespace prism::mips {
+namespace {
+
+using codegen::SymbolReference;
+using ir::Opcode;
+using ir::Predicate;
+using ir::ValueId;
+
+using Address = std::array<Operand, 2>;
+
+/// A condition that holds when a register is not zero or, if `is_inverted`, when it is.
+struct Test {
+  Operand value;
+  bool is_inverted = false;
+};
+
+/// Each value of `is_inverted` has its own instruction.
+constexpr RowId pick(bool is_inverted, RowId plain, RowId inverted) { return is_inverted ? inverted : plain; }
+
+constexpr bool is_short(int64_t value) { return fits_signed(value, 16); }
+constexpr bool is_unsigned_short(int64_t value) { return fits_unsigned(value, 16); }
+constexpr bool is_equality(Predicate predicate) {
+  return predicate == Predicate::Equal || predicate == Predicate::NotEqual;
+}
+constexpr bool is_less(Predicate predicate) { return predicate == Predicate::Less || predicate == Predicate::Below; }
+/// Whether the predicate is `<` or its inverse, rather than `>` or its inverse.
+constexpr bool asks_if_less(Predicate predicate) { return is_less(predicate) || is_less(ir::inverse(predicate)); }
+
+/// The number of ones in a constant of the form 0...01...1, or 0 for any other.
+constexpr int mask_size(int64_t value) {
+  return value > 0 && (value & (static_cast<uint64_t>(value) + 1)) == 0 ? std::popcount(static_cast<uint64_t>(value))
+                                                                        : 0;
+}
+
+/// The hardware register that holds the thread pointer.
+constexpr int thread_register = 29;
+/// The code of the trap that the kernel reports as a division by zero.
+constexpr int division_by_zero = 7;
+
+class Selector final : public codegen::Selector {
+ public:
+  Selector(MachineFunction& function, const Target& target)
+      : codegen::Selector(function), mips_(target), word_(target.word) {
+    // Asking for a thread-local address may add a call, so dynamic allocations leave room for one in any case.
+    codegen::Frame& frame = function.frame;
+    if (frame.has_dynamic_allocation)
+      frame.outgoing_size = std::max<uint64_t>(frame.outgoing_size, target.home_area_size());
+  }
+
+ private:
+  bool select_by_rule(ValueId root) override;
+  Test test(ValueId root);
+  /// Sets the FPU's condition bit. Returns whether the comparison holds when the bit is clear.
+  bool float_test(ValueId root);
+
+  void select_entry() override {
+    if (!return_address_.is_none()) copy(return_address_, reg(Reg::ra));
+  }
+
+  Operand return_address() {
+    if (return_address_.is_none()) return_address_ = temporary(ir.word_type());
+    return return_address_;
+  }
+
+  /// Like `use`, but zero needs no register of its own.
+  Operand input(ValueId value) { return ir.as_constant(value) == 0 ? reg(Reg::zero) : use(value); }
+
+  bool is_in_loop() const { return ir[ir.block_of(source)].loop_depth > 0; }
+  bool is_misaligned(ValueId access) const { return node(access).alignment() < ir.access_size(access); }
+  /// Whether the linker takes the symbol as local, and gives it no entry of its own in the global offset table.
+  static bool is_local(const SymbolReference& symbol) { return symbol.has(ir::flag::Internal); }
+
+  /// A base and an offset, which stays a number and leaves room for `span` bytes.
+  Address plain_address(ValueId value, int span = 0) {
+    const auto [base, offset] = split_offset(value);
+    if (node(base).is(Opcode::SlotAddress)) return {codegen::slot_operand(node(base).slot(), offset), immediate(0)};
+    if (is_short(offset) && is_short(offset + span)) return {use(base), immediate(offset)};
+    return {use(value), immediate(0)};
+  }
+
+  /// Part of a symbol's address can be the offset. In a loop it is better to have the whole address moved out.
+  Address address(ValueId value) {
+    const auto [base, offset] = split_offset(value);
+    if (!node(base).is(Opcode::SymbolAddress) || is_in_loop()) return plain_address(value);
+    SymbolReference symbol = SymbolReference::of(node(base));
+    if (symbol.is_thread_local() || (!is_local(symbol) && symbol.offset == 0)) return plain_address(value);
+    symbol.offset += offset;
+    if (is_local(symbol))
+      return {make(word_.load_got, symbol.operand(word_.got_page)), symbol.operand(word_.page_offset)};
+    if (!is_short(symbol.offset)) return plain_address(value);
+    return {make(word_.load_got, Operand::symbol(symbol.symbol, 0, word_.got_entry)), immediate(symbol.offset)};
+  }
+
+  /// Entries of the global offset table hold the symbol itself, so an offset is added afterwards.
+  void symbol_address(const SymbolReference& symbol) {
+    const Operand start = symbol.offset == 0 ? destination() : temporary(ir.word_type());
+    if (symbol.is_thread_local()) {
+      thread_local_address(start, symbol);
+    } else {
+      make_into(start, word_.load_got, Operand::symbol(symbol.symbol, 0, word_.got_entry));
+    }
+    if (!is_short(symbol.offset)) {
+      make_into(destination(), word_.add, start, make(Row::li, symbol.offset));
+    } else if (symbol.offset != 0) {
+      make_into(destination(), word_.add_immediate, start, symbol.offset);
+    }
+  }
+
+  /// Older processors trap on rdhwr, and the kernel is quick to emulate it only for v1.
+  Operand thread_pointer() {
+    const Operand pointer = temporary(ir.word_type());
+    make_into(reg(Reg::v1), Row::rdhwr, thread_register);
+    copy(pointer, reg(Reg::v1));
+    return pointer;
+  }
+
+  void thread_local_address(Operand result, const SymbolReference& symbol) {
+    const auto named = [&](assembler::ModifierId modifier) { return Operand::symbol(symbol.symbol, 0, modifier); };
+    if (symbol.facts.tls_model == ir::TlsModel::LocalExec) {
+      const Operand pointer = thread_pointer();
+      const Operand page = make(word_.add, make(Row::lui, named(Modifier::tprel_hi)), pointer);
+      make_into(result, word_.add_immediate, page, named(Modifier::tprel_lo));
+    } else if (symbol.facts.tls_model == ir::TlsModel::InitialExec) {
+      const Operand pointer = thread_pointer();
+      make_into(result, word_.add, make(word_.load_got, named(Modifier::gottprel)), pointer);
+    } else {
+      make_into(reg(Reg::t9), word_.load_got, Operand::symbol(mips_.tls_get_address, 0, Modifier::call16));
+      make_into(reg(Reg::a0), word_.add_immediate, reg(Reg::gp), named(Modifier::tlsgd));
+      make(Row::call_tls, reg(Reg::t9), Operand::symbol(mips_.tls_get_address));
+      copy(result, reg(Reg::v0));
+    }
+  }
+
+  /// Puts a function's address in t9. An entry made by %call16 leads to the dynamic linker at first, which needs the
+  /// caller's `gp`; a tail call in n64 has given that up.
+  Operand callee(const SymbolReference& symbol, bool is_tail) {
+    if (is_local(symbol)) return make_into(reg(Reg::t9), Row::la, symbol);
+    const bool is_lazy = !(is_tail && mips_.is_n64);
+    return make_into(reg(Reg::t9), word_.load_got,
+                     symbol.operand(is_lazy ? assembler::ModifierId{Modifier::call16} : word_.got_entry));
+  }
+
+  /// `x < y`, for the signedness of the predicate.
+  Operand less(Predicate predicate, Operand x, Operand y) {
+    const bool is_signed = ir::is_signed(predicate);
+    if (y.is_immediate()) return make(is_signed ? Row::slti : Row::sltiu, x, y);
+    return make(is_signed ? Row::slt : Row::sltu, x, y);
+  }
+
+  void branch_on(const Test& test) {
+    make(pick(test.is_inverted, Row::bne, Row::beq), test.value, reg(Reg::zero), edge(0));
+  }
+  void branch_on_flag(bool is_inverted) { make(pick(is_inverted, Row::bc1t, Row::bc1f), edge(0)); }
+
+  /// Starts from 1, and clears it where the comparison fails.
+  void flag_as_integer(bool is_inverted) {
+    make_into(destination(), pick(is_inverted, Row::movf, Row::movt), make(Row::li, 1), reg(Reg::zero));
+  }
+
+  /// `when_set` overwrites its destination if the condition is not inverted and holds; `when_clear` is its opposite.
+  /// Zero is better moved in than overwritten.
+  template <class... Condition>
+  void choose(ValueId if_true, ValueId if_false, bool is_inverted, RowId when_set, RowId when_clear,
+              const Condition&... condition) {
+    const bool is_integer = ir::is_integer(type_of(if_true));
+    if (is_integer && ir.as_constant(if_false) == 0) {
+      std::swap(if_true, if_false);
+      is_inverted = !is_inverted;
+    }
+    make_into(destination(), pick(is_inverted, when_set, when_clear), if_false,
+              is_integer ? input(if_true) : use(if_true), condition...);
+  }
+
+  const Target& mips_;
+  const WordForms& word_;
+  Operand return_address_;
+};
+
+#include "backends/mips/rules.inc"
+
+}  // namespace
+
+std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  return std::make_unique<Selector>(function, *this);
+}
+
+}  // namespace prism::mips

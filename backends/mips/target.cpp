@@ -1,0 +1,79 @@
+#include "backends/mips/target.h"
+
+#include "backends/mips/abi.h"
+#include "backends/mips/description.h"
+
+namespace prism::mips {
+namespace {
+
+constexpr WordForms o32_forms = {Row::addu, Row::addiu,  Row::subu,     Row::sll,      Row::lw,
+                                 Row::sw,   Row::lw_got, Modifier::got, Modifier::got, Modifier::lo};
+constexpr WordForms n64_forms = {Row::daddu, Row::daddiu, Row::dsubu,         Row::dsll,          Row::ld,
+                                 Row::sd,    Row::ld_got, Modifier::got_disp, Modifier::got_page, Modifier::got_ofst};
+
+/// Offsets within a module's thread-local block are biased by this, to make full use of signed 16-bit fields.
+constexpr int64_t tls_module_bias = 0x8000;
+
+}  // namespace
+
+Target::Target(ir::Module& module, const codegen::Options& options)
+    : codegen::Target(module, options),
+      is_n64(facts.pointer_size == 8),
+      word(is_n64 ? n64_forms : o32_forms),
+      gp_distance(module.symbols.add({.name = "_gp_disp"})),
+      tls_get_address(module.symbols.add({.name = "__tls_get_addr", .kind = ir::Symbol::Kind::Function})),
+      machine_(facts.byte_order, facts.pointer_size),
+      convention_(make_convention(facts)),
+      legality_(make_legality(facts)) {
+  stack_alignment = 2 * facts.pointer_size;
+  describe_registers();
+  costs = {.integer_registers = 25,
+           .float_registers = static_cast<uint8_t>(is_n64 ? 32 : 16),
+           .preserved_integer_registers = 9,
+           .preserved_float_registers = static_cast<uint8_t>(is_n64 ? 8 : 6),
+           .index_scales = 0,
+           .has_float_select = true,
+           .has_unaligned_access = false};
+}
+
+Target::~Target() = default;
+
+void Target::describe_registers() {
+  registers.stack_pointer = Reg::sp;
+  registers.frame_pointer = Reg::fp;
+  registers.set_class(Type::I32, RegClass::gpr);
+  if (is_n64) registers.set_class(Type::I64, RegClass::gpr);
+  registers.set_class(Type::F32, RegClass::fpr);
+  registers.set_class(Type::F64, RegClass::fpr);
+
+  RegisterSet floats;
+  for (unsigned id = Reg::f0; id <= Reg::f31; id += is_n64 ? 1 : 2) floats.insert(id);
+  const RegisterSet temporaries = RegisterSet::range(Reg::v0, Reg::t7) | RegisterSet{Reg::t8, Reg::t9};
+  const RegisterSet preserved = RegisterSet::range(Reg::s0, Reg::s7) | RegisterSet{Reg::fp};
+  const RegisterSet preserved_floats = floats & RegisterSet::range(is_n64 ? Reg::f24 : Reg::f20, Reg::f31);
+  registers.callee_saved = preserved | preserved_floats;
+  for (RegisterSet group : {temporaries, preserved, floats - preserved_floats, preserved_floats}) {
+    for (RegisterId id : group) registers.allocation_order.push_back(id);
+  }
+}
+
+std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
+  switch (letter) {
+    case 'd':
+    case 'y': return codegen::RegisterConstraint{RegClass::gpr};
+    case 'f': return codegen::RegisterConstraint{RegClass::fpr};
+    case 'c': return codegen::RegisterConstraint{RegClass::gpr, Reg::t9};
+    case 'v': return codegen::RegisterConstraint{RegClass::gpr, Reg::v1};
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
+  return Operand::symbol(symbol, tls_module_bias, Modifier::dtprel);
+}
+
+std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options) {
+  return std::make_unique<Target>(module, options);
+}
+
+}  // namespace prism::mips
