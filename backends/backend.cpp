@@ -12,6 +12,8 @@
 #include "backends/codegen/machine/printer.h"
 #include "backends/codegen/machine/verifier.h"
 #include "backends/codegen/select/selector.h"
+#include "backends/debug/describe_function.h"
+#include "backends/debug/unit.h"
 #include "middle/ir/text.h"
 #include "middle/ir/verifier.h"
 #include "middle/passes/eliminate_dead_code.h"
@@ -164,7 +166,12 @@ CompiledFunction Backend::compile(ir::Function& source) const {
   MachineFunction function(source, *target_, compiled.chunk);
   Job job{function, *helpers_, diagnostics_};
   if (!run_passes(job, module_, compiled.listing)) return compiled;
-  compiled.code = encode(function).code;
+  const EncodedFunction encoded = encode(function);
+  compiled.code = encoded.code;
+  if (options_.debug_level) {
+    compiled.debug =
+        std::make_shared<debug::FunctionInfo>(debug::describe_function(function, encoded, module_.debug, sources_));
+  }
   compiled.chunk.layout();
   return compiled;
 }
@@ -180,11 +187,15 @@ std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, co
   assembler::Object object(target_->machine());
   object.set_source_name(sources_.file_name(FileId(0)));
   declare_symbols(module_, is_needed, object);
+  std::vector<debug::PlacedFunction> described;
   for (CompiledFunction& function : functions) {
     place_function(module_.symbols[function.symbol], options_, function.chunk, function.code);
-    object.append(std::move(function.chunk));
+    const assembler::ChunkId chunk = object.append(std::move(function.chunk));
+    if (function.debug)
+      described.push_back({function.symbol, object.symbol_at(chunk, function.debug->start), function.debug.get()});
   }
   add_data(module_, is_needed, options_, object);
+  if (options_.debug_level) debug::add_unit(module_, described, is_needed, *target_, sources_, object, parallel_for);
 
   assembler::ObjectFile file = object.write(parallel_for);
   for (const std::string& message : file.errors) diagnostics_.error({}, message);

@@ -6,6 +6,7 @@ subdir('rulegen')
 subdir('codegen')
 subdir('x86')
 subdir('mips')
+subdir('debug')
 
 backends = static_library('backends', backend_sources, backend_generated, assembler_headers,
   link_with: [assembler, middle, support], dependencies: boost)

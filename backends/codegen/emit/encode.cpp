@@ -22,9 +22,12 @@ class Encoder {
     EncodedFunction encoded{chunk_.open(assembler::Section::text())};
     chunk_.align(target_.function_alignment);
     chunk_.bind(function_.start);
-    if (options_.debug_level) next_label_ = encoded.first_instruction = chunk_.new_labels(count_instructions() + 1);
+    if (options_.debug_level) {
+      const uint32_t count = count_instructions();
+      next_start_ = encoded.first_instruction = chunk_.new_labels(count);
+      next_end_ = encoded.first_end = chunk_.new_labels(count);
+    }
     for (MachineBlockId block : function_.order) encode_block(function_.blocks[block]);
-    bind_instruction_label();
     chunk_.flush_literals();
     encoded.end = chunk_.here();
 
@@ -47,8 +50,8 @@ class Encoder {
     return count;
   }
 
-  void bind_instruction_label() {
-    if (next_label_) chunk_.bind(LabelId(next_label_.index++));
+  void bind_next(LabelId& label) {
+    if (label) chunk_.bind(LabelId(label.index++));
   }
 
   void encode_block(const MachineBlock& block) {
@@ -59,8 +62,9 @@ class Encoder {
     chunk_.bind(block.label);
     if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
     for (const Instruction& instruction : block.instructions) {
-      bind_instruction_label();
+      bind_next(next_start_);
       encode_instruction(instruction);
+      bind_next(next_end_);
     }
     if (!block.instructions.empty() && function_.has(block.instructions.back(), Property::Barrier))
       chunk_.offer_pool_position();
@@ -109,7 +113,7 @@ class Encoder {
   const Options& options_;
   assembler::Chunk& chunk_;
   std::vector<assembler::FrameDirective> directives_;
-  LabelId next_label_;
+  LabelId next_start_, next_end_;
   uint16_t loop_depth_ = 0;
   bool follows_epilogue_ = false;
 };

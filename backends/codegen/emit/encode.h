@@ -9,9 +9,9 @@ namespace prism::codegen {
 struct EncodedFunction {
   assembler::PieceId code;
   LabelId end;
-  /// Under -g: a label before each instruction, counted through the blocks in their order, and one after the last.
-  /// They have consecutive numbers from this one on.
-  LabelId first_instruction;
+  /// Under -g: a label before each instruction and one after it, counted through the blocks in their order.
+  /// They have consecutive numbers from these two on.
+  LabelId first_instruction, first_end;
 };
 
 /// Puts the finished code, its jump tables and its unwind information in the function's chunk, and lays that out.

@@ -1,0 +1,181 @@
+// Walks the code in the order of its addresses, with what the flow analysis knows at the start of each block. Each
+// fragment of a variable keeps its description until it gets another value, or something that the description needs
+// is overwritten. Where there is no description, the variable is optimized out: that is always better than a guess.
+#include "backends/debug/describe_function.h"
+
+#include "backends/codegen/target.h"
+#include "backends/debug/flow.h"
+#include "backends/debug/lines.h"
+
+namespace prism::debug {
+namespace {
+
+class Locator {
+ public:
+  Locator(const CodeMap& code, const Events& events, Describer& describer, FunctionInfo& info)
+      : code_(code),
+        function_(code.function()),
+        source_(function_.source),
+        events_(events),
+        describer_(describer),
+        info_(info),
+        state_(function_, events),
+        shown_(events.fragments.size()) {}
+
+  void run(const IdVector<codegen::MachineBlockId, EntryState>& entries) {
+    for (codegen::MachineBlockId block : function_.order) {
+      if (function_.blocks[block].instructions.empty()) continue;
+      advance_to(code_.offset(code_.first_number(block)));
+      state_.holdings.assign(entries[block].holdings);
+      state_.bindings = entries[block].bindings;
+      stale_.clear();
+      has_new_bindings_ = has_lost_holdings_ = has_new_holdings_ = true;
+      for (const Event& event : events_.of(block)) apply(event);
+    }
+    advance_to(code_.size());
+    for (FragmentId fragment : open_) close(fragment);
+  }
+
+ private:
+  /// What the debugger is being told about a fragment.
+  struct Shown {
+    Binding binding;
+    Description description;
+    uint32_t since = 0;
+  };
+
+  void apply(const Event& event) {
+    advance_to(event.offset);
+    has_lost_holdings_ |= state_.apply(event);
+    if (event.kind == Event::Kind::Bind) {
+      has_new_bindings_ = true;
+      std::erase(stale_, event.value);
+    } else if (event.kind == Event::Kind::Hold) {
+      has_new_holdings_ = true;
+      // A copy on an edge gives a parameter its next value, while variables still mean its last one.
+      if (source_[event.value].is(ir::Opcode::Parameter) && source_.block_of(event.value) != source_.entry()) {
+        stale_.push_back(event.value);
+        has_lost_holdings_ = true;
+      }
+    } else if (event.kind == Event::Kind::Call && event.value && function_.target.options.optimize) {
+      add_call(event);
+    }
+  }
+
+  /// Events at one address take effect together.
+  void advance_to(uint32_t offset) {
+    if (offset <= now_) return;
+    if (has_new_bindings_) close_unbound();
+    if (has_new_bindings_ || has_lost_holdings_ || has_new_holdings_) {
+      for (const Binding& binding : state_.bindings) update(binding);
+    }
+    has_new_bindings_ = has_lost_holdings_ = has_new_holdings_ = false;
+    now_ = offset;
+  }
+
+  void close_unbound() {
+    auto binding = state_.bindings.begin();
+    for (FragmentId fragment : open_) {
+      while (binding != state_.bindings.end() && binding->fragment < fragment) ++binding;
+      if (binding == state_.bindings.end() || *binding != shown_[fragment].binding) close(fragment);
+    }
+    open_.clear();
+    for (const Binding& bound : state_.bindings) open_.push_back(bound.fragment);
+  }
+
+  bool still_holds(const Description& description) const {
+    return std::ranges::all_of(description.needs, [&](const Holding& need) {
+      return state_.holdings.contains(need) && std::ranges::count(stale_, need.value) == 0;
+    });
+  }
+
+  void update(const Binding& binding) {
+    Shown& shown = shown_[binding.fragment];
+    if (shown.binding == binding && (!has_lost_holdings_ || still_holds(shown.description))) {
+      const bool may_improve =
+          has_new_holdings_ && !shown.description.is_direct && binding.meaning == Meaning::Variable;
+      const bool is_missing = has_new_holdings_ && shown.description.expression.size == 0;
+      if (!(may_improve || is_missing) || !is_at_hand(binding.value)) return;
+    }
+    close(binding.fragment);
+    shown = {binding, describer_.describe(binding.value, binding.meaning, state_.holdings, stale_), now_};
+  }
+
+  /// A quick guess at whether asking again could give a better answer.
+  bool is_at_hand(ir::ValueId value) const {
+    if (!state_.holdings.of(value).empty()) return true;
+    return !source_.block_of(value) && has_trait(source_[value].opcode, ir::trait::Pure) &&
+           !state_.holdings.of(source_.resolve(source_[value].operands[0])).empty();
+  }
+
+  void close(FragmentId id) {
+    const Shown shown = std::exchange(shown_[id], {});
+    const Expression& expression = shown.description.expression;
+    if (expression.size == 0 || shown.since == now_) return;
+    const Fragment& fragment = events_.fragments[id];
+    std::vector<Whereabouts>& list = info_.variables[fragment.variable].whereabouts;
+    if (!list.empty()) {
+      Whereabouts& last = list.back();
+      if (last.range.end == shown.since && last.piece_offset == fragment.offset && last.piece_size == fragment.size &&
+          last.expression.symbol == expression.symbol &&
+          std::ranges::equal(info_.bytes_of(last.expression), info_.bytes_of(expression))) {
+        last.range.end = now_;
+        return;
+      }
+    }
+    list.push_back({{shown.since, now_}, fragment.offset, fragment.size, expression});
+  }
+
+  /// The arguments that outlive a call let the debugger show the callee's parameters after it has overwritten them.
+  void add_call(const Event& event) {
+    const ir::Instruction& call = source_[event.value];
+    const auto operands = source_.operands(event.value);
+    const ir::Instruction& callee = source_[operands[0]];
+    CallSite site{event.offset + 1, callee.is(ir::Opcode::SymbolAddress) ? callee.symbol() : SymbolId(),
+                  call.has(ir::flag::Tail), static_cast<uint32_t>(info_.arguments.size())};
+    for (size_t index = 1; index < operands.size() && site.callee; ++index) {
+      const Expression value =
+          describer_.describe(operands[index], Meaning::Address, state_.holdings, stale_).expression;
+      if (value.size == 0) continue;
+      const assembler::RegisterId reg = source_.signatures[call.signature()].parameter_registers[index - 1];
+      info_.arguments.push_back({describer_.register_location(reg), value});
+      ++site.argument_count;
+    }
+    // A tail call is always listed: the debugger must know that the function's entry values may be another call's.
+    if (site.is_tail_call || site.callee) info_.calls.push_back(site);
+  }
+
+  const CodeMap& code_;
+  const codegen::MachineFunction& function_;
+  const ir::Function& source_;
+  const Events& events_;
+  Describer& describer_;
+  FunctionInfo& info_;
+
+  State state_;
+  std::vector<ir::ValueId> stale_;
+  IdVector<FragmentId, Shown> shown_;
+  std::vector<FragmentId> open_;  ///< Those that have a binding, sorted.
+  uint32_t now_ = 0;
+  bool has_new_bindings_ = false, has_lost_holdings_ = false, has_new_holdings_ = false;
+};
+
+}  // namespace
+
+FunctionInfo describe_function(const codegen::MachineFunction& function, const codegen::EncodedFunction& encoded,
+                               const ir::DebugInfo& debug, const SourceManager& sources) {
+  const CodeMap code(function, encoded);
+  FunctionInfo info{function.start, code.size()};
+  add_lines(code, sources);
+  if (!function.source.position.scope) return info;
+
+  const Scopes scopes(code, debug, info);
+  Describer describer(function, info.bytes);
+  const Events events(code, scopes, debug, describer, info);
+  if (!events.fragments.empty() || function.target.options.optimize) {
+    Locator(code, events, describer, info).run(solve_flow(code, scopes, events, info));
+  }
+  return info;
+}
+
+}  // namespace prism::debug

@@ -1,0 +1,125 @@
+#include "backends/debug/entry_writer.h"
+
+namespace prism::debug {
+
+using assembler::ByteWriter;
+using assembler::Operand;
+using assembler::Section;
+
+EntryWriter::EntryWriter(const assembler::Machine& machine) : chunk_(machine), order_(machine.byte_order) {
+  ByteWriter header(bytes_, order_);
+  header.u32(0);  // The length.
+  header.u16(dwarf_version);
+  header.u8(unit_type_compile);
+  header.u8(machine.address_size);
+  add_field(Operand::label(section_start(".debug_abbrev")), 4, header.size());
+  header.u32(0);
+}
+
+EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
+  if (id) offsets_[id] = bytes_.size();
+  shape_ = {static_cast<char>(tag), 0};
+  values_.clear();
+  first_field_ = fields_.size();
+  first_link_ = links_.size();
+  return *this;
+}
+
+ByteWriter EntryWriter::add(At attribute, Form form) {
+  // An attribute's number is at most two bytes of LEB128.
+  const auto number = static_cast<unsigned>(attribute);
+  if (number >= 0x80) shape_ += static_cast<char>(number | 0x80);
+  shape_ += static_cast<char>(number >= 0x80 ? number >> 7 : number);
+  shape_ += static_cast<char>(form);
+  return {values_, order_};
+}
+
+void EntryWriter::add_field(const Operand& target, uint8_t size, size_t offset) {
+  fields_.push_back({static_cast<uint32_t>(offset), size, target});
+}
+
+void EntryWriter::finish_entry(bool has_children) {
+  shape_[1] = static_cast<char>(has_children);
+  const auto [code, is_new] = codes_.try_emplace(shape_, codes_.size() + 1);
+  if (is_new) {
+    ByteWriter table(abbreviations_, order_);
+    table.uleb128(code->second);
+    abbreviations_.insert(abbreviations_.end(), shape_.begin(), shape_.end());
+    table.u16(0);
+  }
+
+  ByteWriter out(bytes_, order_);
+  out.uleb128(code->second);
+  for (size_t index = first_field_; index < fields_.size(); ++index) fields_[index].offset += out.size();
+  for (size_t index = first_link_; index < links_.size(); ++index) links_[index].offset += out.size();
+  out.bytes(values_);
+}
+
+EntryWriter& EntryWriter::string(At attribute, std::string_view text) {
+  if (!text.empty()) add(attribute, Form::String).string(text);
+  return *this;
+}
+
+EntryWriter& EntryWriter::flag(At attribute, bool is_set) {
+  if (is_set) add(attribute, Form::FlagPresent);
+  return *this;
+}
+
+EntryWriter& EntryWriter::reference(At attribute, EntryId entry) {
+  if (!entry) return *this;
+  links_.push_back({static_cast<uint32_t>(values_.size()), entry});
+  add(attribute, Form::Ref4).u32(0);
+  return *this;
+}
+
+EntryWriter& EntryWriter::number(At attribute, uint64_t value) {
+  add(attribute, Form::Udata).uleb128(value);
+  return *this;
+}
+
+EntryWriter& EntryWriter::signed_number(At attribute, int64_t value) {
+  add(attribute, Form::Sdata).sleb128(value);
+  return *this;
+}
+
+EntryWriter& EntryWriter::address(At attribute, SymbolId symbol, int64_t offset) {
+  add_field(Operand::symbol(symbol, offset), chunk_.machine().address_size, values_.size());
+  add(attribute, Form::Addr).zeros(chunk_.machine().address_size);
+  return *this;
+}
+
+EntryWriter& EntryWriter::section_offset(At attribute, assembler::LabelId start, uint64_t offset) {
+  add_field(Operand::label(start, static_cast<int64_t>(offset)), 4, values_.size());
+  add(attribute, Form::SecOffset).u32(0);
+  return *this;
+}
+
+EntryWriter& EntryWriter::expression(At attribute, std::span<const uint8_t> bytes, const Operand& reference,
+                                     size_t reference_at) {
+  ByteWriter out = add(attribute, Form::Exprloc);
+  out.uleb128(bytes.size());
+  if (!reference.is_none()) add_field(reference, chunk_.machine().address_size, out.size() + reference_at);
+  out.bytes(bytes);
+  return *this;
+}
+
+assembler::Chunk EntryWriter::finish() {
+  ByteWriter out(bytes_, order_);
+  out.patch(0, out.size() - 4, 4);
+  for (const Link& link : links_) {
+    PRISM_CHECK(offsets_[link.entry] != 0);
+    out.patch(link.offset, offsets_[link.entry], 4);
+  }
+
+  chunk_.open(Section::debug(".debug_info"));
+  const assembler::LabelId start = chunk_.here();
+  chunk_.add_bytes(bytes_);
+  for (const Field& field : fields_) chunk_.set_value(start, field.offset, field.target, field.size);
+
+  chunk_.open(Section::debug(".debug_abbrev"));
+  chunk_.add_bytes(abbreviations_);
+  chunk_.add_integer(0, 1);
+  return std::move(chunk_);
+}
+
+}  // namespace prism::debug

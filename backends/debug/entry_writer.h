@@ -1,0 +1,81 @@
+// Writes the entries of .debug_info, and makes up their abbreviations as it goes.
+//
+//     writer.begin(Tag::BaseType).string(At::Name, "int").number(At::ByteSize, 4).end();
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assembler/object.h"
+#include "backends/debug/dwarf.h"
+
+namespace prism::debug {
+
+/// An entry that others may refer to, before or after it is written.
+using EntryId = Id<struct EntryTag>;
+
+class EntryWriter {
+ public:
+  explicit EntryWriter(const assembler::Machine& machine);
+
+  EntryId new_entry() { return offsets_.add(0); }
+
+  EntryWriter& begin(Tag tag, EntryId id = {});
+  void end() { finish_entry(false); }
+  /// The entries up to the matching `end_children` are its children.
+  void end_with_children() { finish_entry(true); }
+  void end_children() { bytes_.push_back(0); }
+
+  /// These three write nothing for an empty text, a false flag or no entry.
+  EntryWriter& string(At attribute, std::string_view text);
+  EntryWriter& flag(At attribute, bool is_set = true);
+  EntryWriter& reference(At attribute, EntryId entry);
+
+  EntryWriter& number(At attribute, uint64_t value);
+  EntryWriter& signed_number(At attribute, int64_t value);
+  EntryWriter& address(At attribute, SymbolId symbol, int64_t offset = 0);
+  /// `start` is from `section_start`.
+  EntryWriter& section_offset(At attribute, assembler::LabelId start, uint64_t offset);
+  /// Unless it is none, `reference` fills the word at `reference_at`.
+  EntryWriter& expression(At attribute, std::span<const uint8_t> bytes, const assembler::Operand& reference = {},
+                          size_t reference_at = 0);
+
+  assembler::LabelId section_start(std::string_view name) {
+    return chunk_.section_start(assembler::Section::debug(name));
+  }
+  /// Gives .debug_info and .debug_abbrev.
+  assembler::Chunk finish();
+
+ private:
+  struct Field {
+    uint32_t offset;
+    uint8_t size;
+    assembler::Operand target;
+  };
+  struct Link {
+    uint32_t offset;
+    EntryId entry;
+  };
+
+  assembler::ByteWriter add(At attribute, Form form);
+  void add_field(const assembler::Operand& target, uint8_t size, size_t offset);
+  void finish_entry(bool has_children);
+
+  assembler::Chunk chunk_;
+  const ByteOrder order_;
+  std::vector<uint8_t> bytes_, abbreviations_;
+  IdVector<EntryId, uint32_t> offsets_;
+  std::vector<Field> fields_;
+  std::vector<Link> links_;
+  boost::unordered_flat_map<std::string, uint32_t> codes_;
+
+  // The entry in hand. Its code comes first and is known last, so its fields and links count from its values.
+  std::string shape_;
+  std::vector<uint8_t> values_;
+  size_t first_field_ = 0, first_link_ = 0;
+};
+
+}  // namespace prism::debug

@@ -1,0 +1,158 @@
+#include "backends/debug/events.h"
+
+#include <tuple>
+
+#include "backends/codegen/target.h"
+
+namespace prism::debug {
+namespace {
+
+using codegen::Note;
+using codegen::Property;
+using Kind = Event::Kind;
+
+/// A record or a home, under the key by which variables and their fragments are numbered.
+struct Mention {
+  InstanceId scope;
+  ir::VariableId variable;
+  uint32_t offset = 0, size = 0;
+  ir::RecordId record;  ///< None for a home, which therefore sorts last.
+  ir::ValueId home;
+
+  friend auto operator<=>(const Mention&, const Mention&) = default;
+};
+
+std::vector<Mention> find_mentions(const codegen::MachineFunction& function, const Scopes& scopes,
+                                   const ir::DebugInfo& debug) {
+  const ir::Function& source = function.source;
+  std::vector<Mention> mentions;
+  const auto add = [&](ir::InlineId inlined_at, Mention mention) {
+    mention.scope = scopes.find(debug.variables[mention.variable].scope, inlined_at);
+    if (mention.scope) mentions.push_back(mention);
+  };
+  for (const ir::Home& home : source.homes) add(home.inlined_at, {.variable = home.variable, .home = home.address});
+  for (ir::RecordId id : source.records()) {
+    const ir::DebugRecord& record = source[id];
+    if (record.kind == ir::DebugRecord::Kind::Statement) continue;
+    add(record.position.inlined_at, {{}, record.variable, record.piece_offset, record.piece_size, id});
+  }
+  std::ranges::sort(mentions);
+  return mentions;
+}
+
+}  // namespace
+
+Events::Events(const CodeMap& code, const Scopes& scopes, const ir::DebugInfo& debug, Describer& describer,
+               FunctionInfo& info)
+    : code_(code), function_(code.function()), source_(function_.source), is_needed_(source_.value_count(), false) {
+  find_variables(scopes, debug, describer, info);
+  const bool describes_calls = function_.target.options.optimize;
+  if (fragments.empty() && !describes_calls) return;
+
+  for (ir::ValueId value : source_.values()) {
+    if (!describes_calls || !source_[value].is(ir::Opcode::Call) || !source_.block_of(value)) continue;
+    for (ir::ValueId argument : source_.operands(value).subspan(1)) describer.mark_needed(argument, is_needed_);
+  }
+  for (codegen::MachineBlockId block : function_.blocks.ids()) {
+    const uint32_t first = events_.size();
+    add_block(block);
+    ranges_.add({first, events_.size()});
+  }
+}
+
+void Events::find_variables(const Scopes& scopes, const ir::DebugInfo& debug, Describer& describer,
+                            FunctionInfo& info) {
+  fragment_of_record_.resize(source_.records().count);
+  const std::vector<Mention> mentions = find_mentions(function_, scopes, debug);
+  for (auto first = mentions.begin(); first != mentions.end();) {
+    const auto end = std::find_if(first, mentions.end(), [&](const Mention& other) {
+      return other.scope != first->scope || other.variable != first->variable;
+    });
+    const std::span<const Mention> own(std::exchange(first, end), end);
+    VariableInstance& variable = info.variables.emplace_back(VariableInstance{own[0].scope, own[0].variable});
+    if (own.size() == 1 && own[0].home)
+      variable.home = describer.describe(own[0].home, Meaning::Address, {}).expression;
+    if (variable.home.size != 0) continue;
+
+    for (const Mention& mention : own) {
+      const Fragment fragment{static_cast<uint32_t>(info.variables.size() - 1), mention.offset, mention.size};
+      if (fragments.empty() || fragments[FragmentId(fragments.size() - 1)] != fragment) fragments.add(fragment);
+      const FragmentId id(fragments.size() - 1);
+      const ir::ValueId value = mention.record ? source_[mention.record].value : mention.home;
+      if (value) describer.mark_needed(value, is_needed_);
+      if (mention.record) {
+        fragment_of_record_[mention.record] = id;
+      } else if (initial_bindings.empty() || initial_bindings.back().fragment != id) {
+        initial_bindings.push_back({id, source_.resolve(value), Meaning::Address});
+      }
+    }
+  }
+}
+
+void Events::add_block(codegen::MachineBlockId id) {
+  const std::vector<codegen::Instruction>& instructions = function_.blocks[id].instructions;
+  const auto end_of = [&](size_t index) {
+    return code_.is_laid_out(id) ? code_.end_offset(code_.first_number(id) + index) : 0;
+  };
+  for (size_t index = 0; index < instructions.size(); ++index) {
+    const codegen::Instruction& instruction = instructions[index];
+    add_notes(instruction.before, code_.is_laid_out(id) ? code_.offset(code_.first_number(id) + index) : 0);
+
+    const bool is_ir_call = instruction.source && source_[instruction.source].is(ir::Opcode::Call);
+    const bool is_tail_call = is_ir_call && source_[instruction.source].has(ir::flag::Tail) &&
+                              function_.has(instruction, Property::Return | Property::Barrier);
+    if (!is_tail_call && !function_.has(instruction, Property::Call)) {
+      add_writes(instruction, end_of(index));
+      if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = end_of(index)});
+      add_notes(instruction.after, end_of(index));
+      continue;
+    }
+
+    // A debugger looks up a caller's variables just before the return address, so the call's effects begin there.
+    // Those of its delay slot come first.
+    const bool has_slot = function_.has(instruction, Property::DelaySlot) && index + 1 < instructions.size();
+    const uint32_t inside = std::max(end_of(has_slot ? ++index : index), 1U) - 1;
+    if (has_slot) {
+      add_notes(instructions[index].before, inside);
+      add_writes(instructions[index], inside);
+      add_notes(instructions[index].after, inside);
+    }
+    add_writes(instruction, inside);
+    if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = inside});
+    events_.push_back({.kind = Kind::Call, .offset = inside, .value = is_ir_call ? instruction.source : ir::ValueId()});
+    add_notes(instruction.after, end_of(index));
+  }
+}
+
+void Events::add_writes(const codegen::Instruction& instruction, uint32_t offset) {
+  for (const assembler::Operand& operand : function_.operands(instruction)) {
+    if (codegen::is_def(operand)) events_.push_back({.kind = Kind::Write, .offset = offset, .to = Place::of(operand)});
+  }
+}
+
+void Events::add_notes(codegen::NoteId ring, uint32_t offset) {
+  const auto is_tracked = [&](const assembler::Operand& place) {
+    return !place.is_register() || !function_.target.registers.stacked.contains(place.id);
+  };
+  function_.for_each_note(ring, [&](const Note& note) {
+    Event event{.offset = offset, .value = note.value, .to = Place::of(note.to), .from = Place::of(note.from)};
+    if (note.kind == Note::Kind::Record && fragment_of_record_[note.record]) {
+      const ir::DebugRecord& record = source_[note.record];
+      event.kind = Kind::Bind;
+      event.fragment = fragment_of_record_[note.record];
+      event.value = record.value ? source_.resolve(record.value) : ir::ValueId();
+      event.meaning = record.kind == ir::DebugRecord::Kind::Address ? Meaning::Address : Meaning::Variable;
+    } else if (note.kind == Note::Kind::Holds && is_needed_[note.value] && is_tracked(note.to)) {
+      event.kind = Kind::Hold;
+    } else if (note.kind == Note::Kind::Copied && is_tracked(note.to)) {
+      event.kind = Kind::Copy;
+      event.type = note.type;
+    } else {
+      is_leaving_ |= note.kind == Note::Kind::EpilogueBegin;
+      return;
+    }
+    events_.push_back(event);
+  });
+}
+
+}  // namespace prism::debug

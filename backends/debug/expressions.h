@@ -1,0 +1,71 @@
+// Says how a debugger gets at an IR value, as a DWARF expression.
+//
+// A value is best found in a register or a slot. One that is in neither may still be known: it is a constant, or it was
+// an argument, or a pure instruction says how to compute it from values that are known. Once `i` has become the
+// pointer `p`, a deleted `sshr (sub p base), 2` gives `DW_OP_breg3 0; DW_OP_breg4 0; DW_OP_minus; ...`.
+#pragma once
+
+#include <optional>
+
+#include "assembler/byte_writer.h"
+#include "backends/debug/dwarf.h"
+#include "backends/debug/function_info.h"
+#include "backends/debug/holdings.h"
+
+namespace prism::debug {
+
+/// What an expression is to give.
+enum class Meaning : uint8_t {
+  Variable,  ///< The location of a variable that has the value.
+  Address,   ///< The location of a variable that the value points at; which is also the value, left on the stack.
+};
+
+struct Description {
+  Expression expression;
+  SmallVector<Holding, 3> needs;  ///< It is right as long as these hold.
+  bool is_direct = false;         ///< Whether it is as good as any that could turn up later.
+};
+
+class Describer {
+ public:
+  Describer(const codegen::MachineFunction& function, std::vector<uint8_t>& bytes);
+
+  /// Marks `value`, and those that its description may be computed from.
+  void mark_needed(ir::ValueId value, IdVector<ir::ValueId, bool>& is_needed, unsigned depth = 0) const;
+  /// Appends to the bytes. The expression is empty if the value cannot be had. The values in `stale` are not what
+  /// they were when the description was asked for.
+  Description describe(ir::ValueId value, Meaning meaning, const Holdings& holdings,
+                       std::span<const ir::ValueId> stale = {});
+  Expression register_location(assembler::RegisterId reg);
+
+ private:
+  bool write_location(ir::ValueId value);
+  bool push(ir::ValueId value, unsigned depth);
+  bool push_computed(const ir::Instruction& instruction, unsigned depth);
+  bool push_comparison(const ir::Instruction& instruction, unsigned depth);
+  bool push_extended(ir::ValueId value, bool is_signed, unsigned depth);
+  bool push_floating(const ir::Instruction& instruction);
+  void push_constant(int64_t number);
+  void add_offset(int64_t offset);
+  void extend(unsigned bits, bool is_signed);
+
+  std::optional<Place> best_place(ir::ValueId value);
+  std::optional<int64_t> stack_argument(ir::ValueId value) const;
+  std::optional<assembler::RegisterId> entry_register(ir::ValueId value) const;
+  bool is_computable(const ir::Instruction& instruction) const;
+  void write_register(assembler::RegisterId reg);
+  void write_frame_offset(int64_t offset);
+  void write(Op operation) { out_.u8(static_cast<uint8_t>(operation)); }
+
+  const codegen::MachineFunction& function_;
+  const ir::Function& source_;
+  std::vector<uint8_t>& bytes_;
+  assembler::ByteWriter out_;
+  IdVector<ir::SlotId, bool> is_untouched_;  ///< The stack arguments that are only ever loaded.
+
+  const Holdings* holdings_ = nullptr;
+  std::span<const ir::ValueId> stale_;
+  Description current_;
+};
+
+}  // namespace prism::debug

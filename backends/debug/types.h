@@ -1,0 +1,44 @@
+// The entries for C's types. Only those that something refers to are written.
+#pragma once
+
+#include <functional>
+
+#include "backends/debug/entry_writer.h"
+#include "middle/ir/debug_info.h"
+#include "support/source_manager.h"
+
+namespace prism::debug {
+
+class TypeEntries {
+ public:
+  TypeEntries(const ir::DebugInfo& debug, const SourceManager& sources, EntryWriter& writer)
+      : debug_(debug), cursor_(sources), writer_(writer), entries_(debug.types.size()) {}
+
+  /// None for `void`. A variable-length array in it has no bound.
+  EntryId refer_to(ir::DebugTypeId type);
+  /// Writes all that were referred to.
+  void write_pending();
+
+  /// Whether the size of an array within the type is in a variable.
+  bool is_variably_modified(ir::DebugTypeId type) const;
+  /// Writes such a type anew, here, for the one instance of a function whose variables `entry_of` gives.
+  EntryId write_with_bounds(ir::DebugTypeId type, const std::function<EntryId(ir::VariableId)>& entry_of);
+
+  /// Adds a file, a line and a column to the entry in hand, as these attributes.
+  void add_location(SourceLocation location, At file = At::DeclFile, At line = At::DeclLine,
+                    At column = At::DeclColumn);
+
+ private:
+  void write(const ir::DebugType& type, EntryId entry, EntryId base, EntryId count);
+  void write_array(const ir::DebugType& type, EntryId base, EntryId count);
+  void write_tagged(const ir::DebugType& type, EntryId base);
+  void write_function(const ir::DebugType& type, EntryId result);
+
+  const ir::DebugInfo& debug_;
+  SourceManager::Cursor cursor_;
+  EntryWriter& writer_;
+  IdVector<ir::DebugTypeId, EntryId> entries_;
+  std::vector<ir::DebugTypeId> pending_;
+};
+
+}  // namespace prism::debug

@@ -1,0 +1,419 @@
+// The entries of a compilation unit, in this order: global variables; an abstract tree for each function that was
+// inlined somewhere; a concrete tree for each function that has code; the callees that have none here; the types.
+#include "backends/debug/unit.h"
+
+#include <algorithm>
+#include <map>
+
+#include "assembler/line_table.h"
+#include "backends/debug/types.h"
+
+namespace prism::debug {
+namespace {
+
+using assembler::Operand;
+using ir::ScopeId;
+using ir::VariableId;
+using VariableKind = ir::DebugVariable::Kind;
+
+/// For each key from 0 up, the ids that have it, in rising order, as lists through one array.
+template <class IdType>
+class Groups {
+ public:
+  /// `key_of` may give none, for an id that is in no group.
+  template <class KeyOf>
+  Groups(uint32_t key_count, uint32_t id_count, KeyOf key_of) : first_(key_count), next_(id_count) {
+    for (uint32_t index = id_count; index-- > 0;) {
+      if (const auto key = key_of(IdType(index)))
+        next_[IdType(index)] = std::exchange(first_[key.index], IdType(index));
+    }
+  }
+
+  template <class Key>
+  IdType first(Key key) const {
+    return first_[key.index];
+  }
+  IdType next(IdType id) const { return next_[id]; }
+
+ private:
+  std::vector<IdType> first_;
+  IdVector<IdType, IdType> next_;
+};
+
+class UnitWriter {
+ public:
+  UnitWriter(const ir::Module& module, const SymbolTest& exists, const codegen::Target& target,
+             const SourceManager& sources)
+      : module_(module),
+        debug_(module.debug),
+        exists_(exists),
+        target_(target),
+        sources_(sources),
+        writer_(target.machine()),
+        types_(debug_, sources, writer_),
+        variables_(debug_.scopes.size(), debug_.variables.size(),
+                   [&](VariableId id) { return debug_.variables[id].scope; }),
+        blocks_(debug_.scopes.size(), debug_.scopes.size(), [&](ScopeId id) { return debug_.scopes[id].parent; }),
+        abstract_scopes_(debug_.scopes.size()),
+        abstract_variables_(debug_.variables.size()),
+        function_entries_(module.symbols.size()) {}
+
+  /// The unit's own range list is the first of its section, and takes `unit_ranges_size` bytes.
+  assembler::Chunk write(std::span<const PlacedFunction> functions, std::span<const FunctionLists> lists,
+                         uint32_t unit_ranges_size) {
+    if (!functions.empty()) range_lists_ = writer_.section_start(range_lists_name);
+    writer_.begin(Tag::CompileUnit).string(At::Producer, target_.options.producer).number(At::Language, language_c11);
+    writer_.string(At::Name, sources_.file_name(FileId(0))).string(At::CompDir, target_.options.compilation_directory);
+    if (!functions.empty()) writer_.section_offset(At::Ranges, range_lists_, lists_header_size);
+    writer_.section_offset(At::StmtList, writer_.section_start(".debug_line"), 0).end_with_children();
+
+    write_globals();
+    write_abstract_functions(functions);
+    ranges_offset_ += unit_ranges_size;
+    for (size_t index = 0; index < functions.size(); ++index) {
+      write_function(functions[index], lists[index]);
+      ranges_offset_ += lists[index].ranges_size;
+      locations_offset_ += lists[index].locations_size;
+    }
+    for (SymbolId callee : declared_callees_) {
+      writer_.begin(Tag::Subprogram, function_entries_[callee]).string(At::Name, module_.symbols[callee].name);
+      writer_.flag(At::External).flag(At::Declaration).end();
+    }
+    types_.write_pending();
+    writer_.end_children();
+    return writer_.finish();
+  }
+
+ private:
+  // What abstract and concrete entries share.
+
+  void add_declaration(const ir::DebugVariable& variable, EntryId type) {
+    writer_.string(At::Name, variable.name).flag(At::Artificial, variable.is_artificial);
+    types_.add_location(variable.location);
+    writer_.reference(At::Type, type);
+  }
+
+  void add_declaration(const ir::DebugScope& function) {
+    writer_.string(At::Name, function.name).flag(At::External, function.is_external);
+    if (function.symbol && module_.symbols[function.symbol].name != function.name) {
+      writer_.string(At::LinkageName, module_.symbols[function.symbol].name);
+    }
+    types_.add_location(function.location);
+    writer_.flag(At::Artificial, function.is_artificial).flag(At::Noreturn, function.is_noreturn);
+    if (!function.type) return;
+    const ir::DebugType& type = function_type(function);
+    writer_.flag(At::Prototyped, type.has_prototype).reference(At::Type, types_.refer_to(type.base));
+  }
+
+  const ir::DebugType& function_type(const ir::DebugScope& function) const {
+    ir::DebugTypeId type = function.type;
+    while (debug_.types[type].kind != ir::DebugType::Kind::Function && debug_.types[type].base)
+      type = debug_.types[type].base;
+    return debug_.types[type];
+  }
+
+  void write_ellipsis(const ir::DebugScope& scope) {
+    if (scope.type && function_type(scope).is_variadic) writer_.begin(Tag::UnspecifiedParameters).end();
+  }
+
+  static Tag tag_of(const ir::DebugVariable& variable) {
+    return variable.kind == VariableKind::Parameter ? Tag::FormalParameter : Tag::Variable;
+  }
+
+  // Variables that have a symbol.
+
+  void write_globals() {
+    for (VariableId id : debug_.variables.ids()) {
+      const ir::DebugVariable& variable = debug_.variables[id];
+      if (!variable.scope && variable.symbol && exists_(variable.symbol)) write_static(variable);
+    }
+  }
+
+  void write_static(const ir::DebugVariable& variable) {
+    const ir::Symbol& symbol = module_.symbols[variable.symbol];
+    writer_.begin(Tag::Variable);
+    add_declaration(variable, types_.refer_to(variable.type));
+    writer_.flag(At::External, !symbol.is_local()).flag(At::Declaration, !symbol.is_defined);
+    if (symbol.is_defined && exists_(variable.symbol)) add_static_location(variable.symbol);
+    writer_.end();
+  }
+
+  void add_static_location(SymbolId symbol) {
+    const unsigned size = target_.facts.pointer_size;
+    std::vector<uint8_t> bytes(1 + size);
+    if (module_.symbols[symbol].tls_model == ir::TlsModel::None) {
+      bytes[0] = static_cast<uint8_t>(Op::Addr);
+      writer_.expression(At::Location, bytes, Operand::symbol(symbol), 1);
+    } else if (const auto offset = target_.debug_tls_offset(symbol)) {
+      bytes[0] = static_cast<uint8_t>(size == 4 ? Op::Const4u : Op::Const8u);
+      bytes.push_back(static_cast<uint8_t>(Op::FormTlsAddress));
+      writer_.expression(At::Location, bytes, *offset, 1);
+    }
+  }
+
+  // Abstract trees.
+
+  void write_abstract_functions(std::span<const PlacedFunction> functions) {
+    for (const PlacedFunction& function : functions) {
+      if (!function.info->scopes.empty()) function_entries_[function.symbol] = writer_.new_entry();
+      for (const ScopeInstance& instance : function.info->scopes) {
+        const ir::DebugScope& scope = debug_.scopes[instance.scope];
+        if (!instance.inlined_at || scope.parent || abstract_scopes_[instance.scope]) continue;
+        writer_.begin(Tag::Subprogram, abstract_scopes_[instance.scope] = writer_.new_entry());
+        add_declaration(scope);
+        writer_.number(At::Inline, scope.is_declared_inline ? declared_inlined : inlined).end_with_children();
+        write_abstract_contents(instance.scope);
+        writer_.end_children();
+      }
+    }
+  }
+
+  /// A block that declares nothing has no entry, here or in a concrete tree.
+  void write_abstract_contents(ScopeId scope) {
+    for (VariableId id = variables_.first(scope); id; id = variables_.next(id)) {
+      const ir::DebugVariable& variable = debug_.variables[id];
+      if (variable.symbol) {
+        write_static(variable);
+        continue;
+      }
+      writer_.begin(tag_of(variable), abstract_variables_[id] = writer_.new_entry());
+      add_declaration(variable, types_.refer_to(variable.type));
+      writer_.end();
+    }
+    write_ellipsis(debug_.scopes[scope]);
+    for (ScopeId block = blocks_.first(scope); block; block = blocks_.next(block)) {
+      const bool has_entry = static_cast<bool>(variables_.first(block));
+      if (has_entry)
+        writer_.begin(Tag::LexicalBlock, abstract_scopes_[block] = writer_.new_entry()).end_with_children();
+      write_abstract_contents(block);
+      if (has_entry) writer_.end_children();
+    }
+  }
+
+  // Concrete trees.
+
+  void write_function(const PlacedFunction& function, const FunctionLists& lists) {
+    const FunctionInfo& info = *function.info;
+    if (info.scopes.empty()) return;
+    function_ = &function;
+    lists_ = &lists;
+    bounds_.clear();
+
+    const InstanceId root(0);
+    const ScopeId scope = info.scopes[root].scope;
+    writer_.begin(Tag::Subprogram, function_entries_[function.symbol])
+        .reference(At::AbstractOrigin, abstract_scopes_[scope]);
+    if (!abstract_scopes_[scope]) add_declaration(debug_.scopes[scope]);
+    add_ranges(root);
+    const uint8_t frame_base[] = {static_cast<uint8_t>(Op::CallFrameCfa)};
+    writer_.expression(At::FrameBase, frame_base)
+        .flag(At::CallAllTailCalls, target_.options.optimize)
+        .end_with_children();
+    write_variables(root);
+    if (!abstract_scopes_[scope]) write_ellipsis(debug_.scopes[scope]);
+    write_inner_scopes(info);
+    for (const CallSite& call : info.calls) write_call(call);
+    writer_.end_children();
+  }
+
+  /// Inlined calls nest as deeply as a chain of functions is long, so the path through the tree is kept in a list.
+  void write_inner_scopes(const FunctionInfo& info) {
+    const Groups<InstanceId> children(info.scopes.size(), info.scopes.size(),
+                                      [&](InstanceId id) { return info.scopes[id].parent; });
+    std::vector<std::pair<InstanceId, bool>> path;
+    for (InstanceId id = children.first(InstanceId(0)); id || !path.empty();) {
+      if (id) {
+        path.emplace_back(id, begin_scope(id));
+        id = children.first(id);
+        continue;
+      }
+      if (path.back().second) writer_.end_children();
+      id = children.next(path.back().first);
+      path.pop_back();
+    }
+  }
+
+  /// Returns whether it has an entry.
+  bool begin_scope(InstanceId id) {
+    const ScopeInstance& instance = function_->info->scopes[id];
+    const bool is_call = !debug_.scopes[instance.scope].parent;
+    if (!is_call && !variables_.first(instance.scope)) return false;
+    writer_.begin(is_call ? Tag::InlinedSubroutine : Tag::LexicalBlock);
+    writer_.reference(At::AbstractOrigin, abstract_scopes_[instance.scope]);
+    add_ranges(id);
+    types_.add_location(instance.call, At::CallFile, At::CallLine, At::CallColumn);
+    writer_.end_with_children();
+    write_variables(id);
+    return true;
+  }
+
+  void add_ranges(InstanceId id) {
+    if (const uint32_t list = lists_->ranges[id]; list != FunctionLists::no_list) {
+      writer_.section_offset(At::Ranges, range_lists_, ranges_offset_ + list);
+      return;
+    }
+    const CodeRange range = function_->info->scopes[id].ranges.front();
+    writer_.address(At::LowPc, function_->start, range.begin).number(At::HighPc, range.end - range.begin);
+  }
+
+  void write_variables(InstanceId scope) {
+    const ScopeInstance& instance = function_->info->scopes[scope];
+    for (VariableId id = variables_.first(instance.scope); id; id = variables_.next(id)) {
+      const ir::DebugVariable& variable = debug_.variables[id];
+      if (!variable.symbol) {
+        write_local(scope, id);
+      } else if (!abstract_scopes_[instance.scope]) {
+        write_static(variable);
+      }
+    }
+  }
+
+  void write_local(InstanceId scope, VariableId id) {
+    const ir::DebugVariable& variable = debug_.variables[id];
+    const ir::InlineId inlined_at = function_->info->scopes[scope].inlined_at;
+    const bool has_own_type = types_.is_variably_modified(variable.type);
+    const EntryId type = types_.write_with_bounds(variable.type, [&](VariableId count) {
+      const auto bound = bounds_.find({count, inlined_at});
+      return bound == bounds_.end() ? EntryId() : bound->second;
+    });
+
+    const EntryId entry = variable.is_artificial ? bounds_[{id, inlined_at}] = writer_.new_entry() : EntryId();
+    writer_.begin(tag_of(variable), entry).reference(At::AbstractOrigin, abstract_variables_[id]);
+    if (!abstract_variables_[id]) {
+      add_declaration(variable, type);
+    } else if (has_own_type) {
+      writer_.reference(At::Type, type);
+    }
+    add_whereabouts(scope, id);
+    writer_.end();
+  }
+
+  void add_whereabouts(InstanceId scope, VariableId id) {
+    const std::vector<VariableInstance>& located = function_->info->variables;
+    const auto key_of = [](const VariableInstance& each) { return std::pair(each.scope, each.variable); };
+    const auto found = std::ranges::lower_bound(located, std::pair(scope, id), {}, key_of);
+    if (found == located.end() || key_of(*found) != std::pair(scope, id)) return;
+    if (const uint32_t list = lists_->locations[found - located.begin()]; list != FunctionLists::no_list) {
+      if (!location_lists_) location_lists_ = writer_.section_start(location_lists_name);
+      writer_.section_offset(At::Location, location_lists_, locations_offset_ + list);
+    } else if (is_usable(found->home)) {
+      add_expression(At::Location, found->home);
+    }
+  }
+
+  bool is_usable(const Expression& expression) const {
+    return expression.size != 0 && (!expression.symbol || exists_(expression.symbol));
+  }
+
+  void add_expression(At attribute, const Expression& expression) {
+    const Operand address = expression.symbol ? Operand::symbol(expression.symbol) : Operand::none();
+    writer_.expression(attribute, function_->info->bytes_of(expression), address, expression.symbol_at);
+  }
+
+  void write_call(const CallSite& call) {
+    if (call.callee && !function_entries_[call.callee]) {
+      function_entries_[call.callee] = writer_.new_entry();
+      declared_callees_.push_back(call.callee);
+    }
+    writer_.begin(Tag::CallSite).address(At::CallReturnPc, function_->start, call.return_offset);
+    writer_.flag(At::CallTailCall, call.is_tail_call);
+    if (call.callee) writer_.reference(At::CallOrigin, function_entries_[call.callee]);
+    if (call.argument_count == 0) return writer_.end();
+
+    writer_.end_with_children();
+    for (const auto& argument :
+         std::span(function_->info->arguments).subspan(call.first_argument, call.argument_count)) {
+      if (!is_usable(argument.value)) continue;
+      writer_.begin(Tag::CallSiteParameter);
+      add_expression(At::Location, argument.location);
+      add_expression(At::CallValue, argument.value);
+      writer_.end();
+    }
+    writer_.end_children();
+  }
+
+  const ir::Module& module_;
+  const ir::DebugInfo& debug_;
+  const SymbolTest& exists_;
+  const codegen::Target& target_;
+  const SourceManager& sources_;
+  EntryWriter writer_;
+  TypeEntries types_;
+
+  const Groups<VariableId> variables_;  ///< By scope, as are the next.
+  const Groups<ScopeId> blocks_;
+  IdVector<ScopeId, EntryId> abstract_scopes_;
+  IdVector<VariableId, EntryId> abstract_variables_;
+  IdVector<SymbolId, EntryId> function_entries_;
+  std::vector<SymbolId> declared_callees_;
+  assembler::LabelId range_lists_, location_lists_;
+
+  // The function in hand.
+  const PlacedFunction* function_ = nullptr;
+  const FunctionLists* lists_ = nullptr;
+  uint64_t ranges_offset_ = lists_header_size, locations_offset_ = lists_header_size;
+  std::map<std::pair<VariableId, ir::InlineId>, EntryId> bounds_;  ///< The variables that hold the sizes of arrays.
+};
+
+assembler::Chunk make_unit_ranges(std::span<const PlacedFunction> functions, const assembler::Machine& machine) {
+  assembler::Chunk chunk(machine);
+  chunk.open(assembler::Section::debug(range_lists_name));
+  for (const PlacedFunction& function : functions) {
+    if (function.info->size == 0) continue;
+    chunk.add_integer(static_cast<uint8_t>(ListEntry::RangeStartLength), 1);
+    chunk.add_value(Operand::symbol(function.start), machine.address_size);
+    chunk.data().uleb128(function.info->size);
+  }
+  chunk.add_integer(static_cast<uint8_t>(ListEntry::End), 1);
+  return chunk;
+}
+
+/// Adds the lists behind their headers, and gives the size of the unit's own range list.
+uint32_t add_lists(std::span<const PlacedFunction> functions, std::span<FunctionLists> lists,
+                   assembler::Object& object) {
+  if (functions.empty()) return 0;
+  assembler::Chunk unit_ranges = make_unit_ranges(functions, object.machine());
+  const uint32_t unit_ranges_size = unit_ranges.data().size();
+  uint64_t ranges_size = unit_ranges_size, locations_size = 0;
+  for (const FunctionLists& each : lists) {
+    ranges_size += each.ranges_size;
+    locations_size += each.locations_size;
+  }
+
+  assembler::Chunk headers(object.machine());
+  add_lists_header(headers, range_lists_name, ranges_size);
+  if (locations_size != 0) add_lists_header(headers, location_lists_name, locations_size);
+  object.append(std::move(headers));
+  object.append(std::move(unit_ranges));
+  for (FunctionLists& each : lists) {
+    if (each.ranges_size + each.locations_size != 0) object.append(std::move(*each.chunk));
+  }
+  return unit_ranges_size;
+}
+
+void add_file_names(const SourceManager& sources, std::string_view directory, assembler::Object& object) {
+  std::vector<assembler::LineFile> files{{sources.file_name(FileId(0))}};
+  for (uint32_t index = 0; index < sources.file_count(); ++index) files.push_back({sources.file_name(FileId(index))});
+  assembler::add_line_header(object, {&directory, 1}, files);
+}
+
+}  // namespace
+
+void add_unit(const ir::Module& module, std::span<const PlacedFunction> functions, const SymbolTest& is_needed,
+              const codegen::Target& target, const SourceManager& sources, assembler::Object& object,
+              const assembler::ParallelFor& parallel_for) {
+  // An address in debug information must not make the linker look for a symbol that the code does without.
+  const SymbolTest exists = [&](SymbolId id) {
+    const ir::Symbol& symbol = module.symbols[id];
+    return symbol.is_defined && symbol.linkage != ir::Linkage::InlineOnly && is_needed(id);
+  };
+  std::vector<FunctionLists> lists(functions.size());
+  parallel_for(functions.size(), [&](size_t index) {
+    lists[index] = make_lists(*functions[index].info, functions[index].start, module, exists, target.machine());
+  });
+  const uint32_t unit_ranges_size = add_lists(functions, lists, object);
+  object.append(UnitWriter(module, exists, target, sources).write(functions, lists, unit_ranges_size));
+  add_file_names(sources, target.options.compilation_directory, object);
+}
+
+}  // namespace prism::debug

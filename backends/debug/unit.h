@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "backends/codegen/target.h"
+#include "backends/debug/lists.h"
+#include "support/source_manager.h"
+
+namespace prism::debug {
+
+struct PlacedFunction {
+  SymbolId symbol;
+  SymbolId start;  ///< A symbol for its first instruction, which nothing can interpose.
+  const FunctionInfo* info;
+};
+
+/// Adds the compilation unit, its lists and the header of its line table to an object that has the code and the data.
+void add_unit(const ir::Module& module, std::span<const PlacedFunction> functions, const SymbolTest& is_needed,
+              const codegen::Target& target, const SourceManager& sources, assembler::Object& object,
+              const assembler::ParallelFor& parallel_for);
+
+}  // namespace prism::debug
