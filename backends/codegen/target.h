@@ -32,6 +32,8 @@ struct Registers {
   RegisterSet stacked;       ///< Result registers that are pushed and popped, so that each must be read exactly once.
   RegisterId stack_pointer = 0;
   RegisterId frame_pointer = 0;  ///< Allocated like any other in a function that has none.
+  /// Where a mode has fewer registers for a class than the shared table says: that class, and the one to use instead.
+  RegisterClassId narrowed_class = assembler::no_class, narrowed_to = assembler::no_class;
 
   RegisterClassId class_for(Type type) const { return class_for_type[static_cast<unsigned>(type)]; }
   void set_class(Type type, RegisterClassId id) { class_for_type[static_cast<unsigned>(type)] = id; }

@@ -48,10 +48,6 @@ Condition Selector::unsigned_condition_for(Predicate predicate) {
   }
 }
 
-bool Selector::sets_carry(ValueId comparison) const {
-  return has_one_use(comparison) && ir.block_of(comparison) == ir.block_of(source);
-}
-
 Condition Selector::compare_floats(Predicate predicate, ValueId left, ValueId right) {
   // "Below" would also hold for a NaN.
   if (predicate >= Predicate::FloatLess && predicate <= Predicate::FloatNotLessEqual) {

@@ -3,6 +3,7 @@
 
 #include "assembler/x86/form.h"
 #include "backends/codegen/select/selector.h"
+#include "backends/x86/peephole.h"
 #include "backends/x86/target.h"
 
 namespace prism::x86 {
@@ -128,7 +129,33 @@ void encode_tls_call(const Target& target, assembler::Chunk& chunk, Operand argu
   chunk.emit(Row::call, {Operand::symbol(target.tls_get_address, 0, Modifier::plt)});
 }
 
+/// On i686 a callee that returns in memory pops the address of its result, and the caller has to undo that.
+void restore_popped_arguments(const Target& target, MachineFunction& function, std::vector<Instruction>& code) {
+  std::vector<Instruction> rewritten;
+  MachineBuilder out(function, rewritten);
+  for (const Instruction& instruction : code) {
+    out.append(instruction);
+    if (!function.has(instruction, assembler::Property::Call) || function.has(instruction, assembler::Property::Pseudo))
+      continue;
+    const int64_t popped = function.source.signatures[function.source[instruction.source].signature()].popped_size;
+    if (popped == 0) continue;
+    out.source = instruction.source;
+    note_stack_depth(out, -popped);
+    emit(out, Row::lea32, Operand::reg(Reg::rsp), target.at(Operand::reg(Reg::rsp), -popped));
+    note_stack_depth(out, 0);
+  }
+  code = std::move(rewritten);
+}
+
 }  // namespace
+
+void Target::finish(MachineFunction& function) const {
+  for (codegen::MachineBlockId block : function.order) {
+    std::vector<Instruction>& code = function.blocks[block].instructions;
+    if (!is_64_bit()) restore_popped_arguments(*this, function, code);
+    if (options.optimize) apply_peepholes(*this, function, code);
+  }
+}
 
 std::optional<Instruction> Target::fold_reload(MachineFunction& function, const Instruction& instruction,
                                                unsigned index, ir::SlotId slot) const {

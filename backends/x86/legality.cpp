@@ -7,10 +7,11 @@ using codegen::Action;
 using codegen::Legality;
 using ir::Opcode;
 
-Legality make_legality(const TargetFacts& facts) {
-  const bool is_64_bit = facts.pointer_size == 8;
+Legality make_legality(const Machine& machine, const TargetFacts& facts) {
+  const bool has_sse2 = machine.has(Feature::sse2);
   const Type word = ir::integer_type(facts.pointer_size);
-  Legality legality(facts, {Type::F32, Type::F64, Type::F80, Type::F128});
+  Legality legality = has_sse2 ? Legality(facts, {Type::F32, Type::F64, Type::F80, Type::F128})
+                               : Legality(facts, {Type::F32, Type::F64, Type::F80});
 
   legality.set(Action::Legal,
                {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight,
@@ -21,10 +22,13 @@ Legality make_legality(const TargetFacts& facts) {
                {Type::I32, word});
 
   legality.set(Action::Expand, {Opcode::Select}, {Type::F32, Type::F64, Type::F80, Type::F128});
-  legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves},
-               {is_64_bit ? Type::F128 : Type::F64});
-
-  legality.copy_type = Type::F128;
+  if (has_sse2) {
+    legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves},
+                 {machine.is_64_bit() ? Type::F128 : Type::F64});
+    legality.copy_type = Type::F128;
+  } else {
+    legality.set(Action::Expand, {Opcode::Bitcast}, {Type::F32, Type::F64});
+  }
   return legality;
 }
 

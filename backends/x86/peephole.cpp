@@ -1,14 +1,8 @@
-// Shorter forms that depend on the registers that were chosen, or on the flags being dead.
-//
-//   movl $0, %eax                      xorl %eax, %eax
-//   movq %rdi, %rax; addq $8, %rax     leaq 8(%rdi), %rax
-//   subl $1, %eax; testl %eax, %eax    subl $1, %eax
-//
-// Each block is walked backwards, knowing which flags the instructions ahead read. No flags live from block to block.
+#include "backends/x86/peephole.h"
+
 #include <algorithm>
 
 #include "assembler/x86/form.h"
-#include "backends/x86/target.h"
 
 namespace prism::x86 {
 namespace {
@@ -145,10 +139,8 @@ class Peepholes {
 
 }  // namespace
 
-void Target::finish(MachineFunction& function) const {
-  if (!options.optimize) return;
-  for (codegen::MachineBlockId block : function.order)
-    Peepholes(*this, function, function.blocks[block].instructions).run();
+void apply_peepholes(const Target& target, MachineFunction& function, std::vector<Instruction>& code) {
+  Peepholes(target, function, code).run();
 }
 
 }  // namespace prism::x86

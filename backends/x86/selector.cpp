@@ -53,6 +53,27 @@ bool Selector::is_non_negative(ValueId value) const {
   }
 }
 
+void Selector::add_low_halves(Opcode opcode, ValueId left, ValueId right, ValueId carry) {
+  const bool adds = opcode == Opcode::Add;
+  const Operand low = claim(opcode, left, right, carry);
+  const bool is_wide = type_of(left) == Type::I64;
+  if (const std::optional<int64_t> constant = ir.as_constant(right); constant && is_imm32(*constant)) {
+    make_into(low, is_wide ? (adds ? Row::add64_ri : Row::sub64_ri) : (adds ? Row::add32_ri : Row::sub32_ri), left,
+              *constant);
+  } else {
+    make_into(low, is_wide ? (adds ? Row::add64_rr : Row::sub64_rr) : (adds ? Row::add32_rr : Row::sub32_rr), left,
+              right);
+  }
+}
+
+void Selector::add_high_halves(RowId with_register, RowId with_immediate, ValueId left, ValueId right) {
+  if (const std::optional<int64_t> constant = ir.as_constant(right); constant && is_imm32(*constant)) {
+    make_into(destination(), with_immediate, left, *constant);
+  } else {
+    make_into(destination(), with_register, left, right);
+  }
+}
+
 void Selector::count_in_cl(ValueId count, int64_t width) {
   const auto& operands = node(count).operands;
   const bool is_masked = node(count).is(Opcode::And) && (~ir.as_constant(operands[1]).value_or(0) & (width - 1)) == 0;
@@ -96,6 +117,25 @@ void Selector::extend_atomic_result(Operand old_value) {
     case 1: make_into(destination(), Row::movzbl_rr, old_value); break;
     case 2: make_into(destination(), Row::movzwl_rr, old_value); break;
     default: copy(destination(), old_value);
+  }
+}
+
+// The x87 reads an aligned integer at once and exactly. Unlike cmpxchg8b, it can read memory that is not writable.
+void Selector::load_pair(ValueId place) {
+  make(Row::fild64, address(place));
+  make(Row::fistp64, at(scratch()));
+  for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
+    make_into(use(result), Row::mov32_rm, at(scratch(), int64_t{4} * node(result).detail));
+  }
+}
+
+void Selector::compare_exchange_pair(std::span<const ValueId> operands) {
+  constexpr std::array<RegisterId, 4> registers = {Reg::rax, Reg::rdx, Reg::rbx, Reg::rcx};
+  for (size_t index = 0; index < registers.size(); ++index) in(registers[index], operands[index + 1]);
+  // Few registers are left, so the address gets just one.
+  make(Row::lock_cmpxchg8b, at(use(operands[0])));
+  for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
+    copy(use(result), Operand::reg(registers[node(result).detail]));
   }
 }
 

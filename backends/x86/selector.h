@@ -74,8 +74,6 @@ class Selector final : public codegen::Selector {
   static Condition bit_condition(Predicate predicate) {
     return predicate == Predicate::Equal ? Condition::AboveEqual : Condition::Below;
   }
-  /// Whether `flags` answers with the carry flag, and computes nothing that is wanted elsewhere.
-  bool sets_carry(ValueId comparison) const;
   Condition compare_floats(Predicate predicate, ValueId left, ValueId right);
   void branch_if(Condition condition);
   void set_if(ValueId comparison);
@@ -102,6 +100,14 @@ class Selector final : public codegen::Selector {
 
   /// Whether the i32 is known to have zeros in its sign bit and in the upper half of its register.
   bool is_non_negative(ValueId value) const;
+  bool is_adjacent(ValueId value) const { return has_one_use(value) && ir.block_of(value) == ir.block_of(source); }
+  /// The two steps of a wide sum or difference. The first leaves `carry` in the flags.
+  void add_low_halves(Opcode opcode, ValueId left, ValueId right, ValueId carry);
+  void add_high_halves(RowId with_register, RowId with_immediate, ValueId left, ValueId right);
+  /// After a wide multiplication, spares the one that computes its low half.
+  void keep_low_product(ValueId left, ValueId right) {
+    copy(claim(Opcode::Multiply, left, right), Operand::reg(Reg::rax));
+  }
   /// Puts the count of a shift of `width` bits in %cl.
   void count_in_cl(ValueId count, int64_t width);
   void call_symbol(const SymbolReference& callee);
@@ -111,6 +117,8 @@ class Selector final : public codegen::Selector {
   /// A new register with what an instruction has left in a physical one.
   Operand result_in(RegisterId reg);
   void extend_atomic_result(Operand old_value);
+  void load_pair(ValueId place);
+  void compare_exchange_pair(std::span<const ValueId> operands);
   /// Sixteen aligned bytes whose first float has only its sign bit set, or all but that.
   Group sign_mask(Type type, bool is_inverted);
 

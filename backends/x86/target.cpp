@@ -6,8 +6,20 @@
 namespace prism::x86 {
 namespace {
 
-std::unique_ptr<codegen::CallingConvention> make_convention(const TargetFacts& facts) {
-  return std::make_unique<Amd64Convention>();
+/// As in gcc, -msse2 and -mno-sse overrule -march wherever they stand.
+bool has_sse2(const codegen::Options& options) {
+  bool by_processor = true;
+  std::optional<bool> by_option;
+  for (const std::string& option : options.machine_options) {
+    if (option.starts_with("-march=")) by_processor = option != "-march=i686";
+    if (option == "-msse2" || option.starts_with("-mno-sse")) by_option = option == "-msse2";
+  }
+  return by_option.value_or(by_processor);
+}
+
+std::unique_ptr<codegen::CallingConvention> make_convention(const ir::Module& module) {
+  if (module.target.pointer_size == 8) return std::make_unique<Amd64Convention>();
+  return std::make_unique<I386Convention>(module.relocation_model != ir::RelocationModel::Static);
 }
 
 }  // namespace
@@ -21,9 +33,9 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       global_offset_table(module.symbols.add({.name = "_GLOBAL_OFFSET_TABLE_"})),
       tls_get_address(module.symbols.add(
           {.name = is_64_bit() ? "__tls_get_addr" : "___tls_get_addr", .kind = ir::Symbol::Kind::Function})),
-      machine_(facts.pointer_size),
-      convention_(make_convention(facts)),
-      legality_(make_legality(facts)) {
+      machine_(facts.pointer_size, has_sse2(options)),
+      convention_(make_convention(module)),
+      legality_(make_legality(machine_, facts)) {
   describe_registers();
   if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
   const bool is_for_speed = options.optimize && !options.optimize_size;
@@ -36,7 +48,6 @@ void Target::describe_registers() {
   registers.frame_pointer = Reg::rbp;
   registers.stacked = {Reg::st0, Reg::st1};
   registers.set_class(Type::I32, RegClass::gpr);
-  for (Type type : {Type::F32, Type::F64, Type::F128}) registers.set_class(type, RegClass::xmm);
 
   // Those that need no REX prefix come first.
   if (is_64_bit()) {
@@ -47,7 +58,12 @@ void Target::describe_registers() {
   } else {
     registers.allocation_order = {Reg::rax, Reg::rdx, Reg::rcx, Reg::rsi, Reg::rdi, Reg::rbx, Reg::rbp};
     registers.callee_saved = {Reg::rbx, Reg::rbp, Reg::rsi, Reg::rdi};
+    registers.narrowed_class = RegClass::byte;
+    registers.narrowed_to = RegClass::abcd;
   }
+
+  if (!machine_.has(Feature::sse2)) return;
+  for (Type type : {Type::F32, Type::F64, Type::F128}) registers.set_class(type, RegClass::xmm);
   for (RegisterId reg : RegisterSet::range(Reg::xmm0, is_64_bit() ? Reg::xmm15 : Reg::xmm7)) {
     registers.allocation_order.push_back(reg);
   }
@@ -66,7 +82,7 @@ std::optional<codegen::RegisterConstraint> Target::register_constraint(char lett
     case 'd': return RegisterConstraint{RegClass::gpr, Reg::rdx};
     case 'S': return RegisterConstraint{RegClass::gpr, Reg::rsi};
     case 'D': return RegisterConstraint{RegClass::gpr, Reg::rdi};
-    case 'q': return RegisterConstraint{RegClass::byte};
+    case 'q': return RegisterConstraint{is_64_bit() ? RegClass::gpr : RegClass::abcd};
     case 'Q': return RegisterConstraint{RegClass::abcd};
     case 'v':
     case 'x': return RegisterConstraint{RegClass::xmm};

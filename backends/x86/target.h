@@ -5,7 +5,7 @@
 // addresses it from %rip, and i686 from a register that holds the address of the global offset table.
 //
 // Floats are computed with SSE2. A long double has no register: it lives in a slot, and visits the x87's stack for the
-// length of one expression (x87.cpp).
+// length of one expression (x87.cpp). Without SSE2, so do float and double.
 #pragma once
 
 #include <memory>
@@ -65,8 +65,6 @@ class Target final : public codegen::Target {
   bool expand(MachineBuilder& out, RowId row, Operands operands) const override;
   bool invert_branch(MachineFunction& function, Instruction& branch) const override;
   void encode_pseudo(MachineFunction& function, RowId row, Operands operands) const override;
-
-  // In peephole.cpp.
   void finish(MachineFunction& function) const override;
 
  private:
@@ -77,7 +75,7 @@ class Target final : public codegen::Target {
   codegen::Legality legality_;
 };
 
-codegen::Legality make_legality(const TargetFacts& facts);
+codegen::Legality make_legality(const Machine& machine, const TargetFacts& facts);
 
 /// Appends an instruction whose operands are single ones and addresses.
 template <class... Parts>

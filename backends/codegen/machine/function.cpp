@@ -17,11 +17,12 @@ Operand with_role(Operand operand, uint8_t role, RegisterClassId register_class 
   return operand;
 }
 
-Operand with_role(const Operand& operand, const assembler::OperandInfo& info) {
+Operand with_role(const Operand& operand, const assembler::OperandInfo& info, const Registers& registers) {
   uint8_t role = info.is_def() ? Role::Def : Role::Use;
   if (info.role == assembler::Role::EarlyDef) role |= Role::Early;
   if (info.is_tied()) role |= Role::Tied;
-  Operand result = with_role(operand, role, info.register_class);
+  const bool is_narrowed = info.register_class == registers.narrowed_class;
+  Operand result = with_role(operand, role, is_narrowed ? registers.narrowed_to : info.register_class);
   if (result.flags & Role::Tied) result.value = info.tied_to;
   return result;
 }
@@ -61,7 +62,8 @@ Instruction MachineFunction::make(RowId row, Operands given, ValueId source_valu
     internal_error(std::string("too few operands for ") += set.row_name(row));
   instruction.operand_count = infos.size();
   for (size_t index = 0; index < infos.size(); ++index) {
-    operands_.push_back(with_role(index < given.size() ? given[index] : Operand::none(), infos[index]));
+    operands_.push_back(
+        with_role(index < given.size() ? given[index] : Operand::none(), infos[index], target.registers));
   }
   if (set.row(row).implicit_defs | set.row(row).implicit_uses) {
     for (RegisterId reg : set.implicit_defs(row)) add_implicit(instruction, reg, Role::Def);
