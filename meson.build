@@ -24,3 +24,5 @@ prismcc = executable('prismcc', 'driver/main.cpp', 'driver/unlinked.cpp', assemb
   link_with: [driver, get_variable('frontend', preprocessor)],
   link_args: ['-Wl,--unresolved-symbols=ignore-all', '-Wl,-z,lazy'],
   install: true)
+
+subdir('testsuite')

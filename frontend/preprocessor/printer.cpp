@@ -53,13 +53,21 @@ class Printer {
       const SourcePosition position = cursor_.position(token.location);
       move_to_line(position.line);
       // A '#' in the first column would start a directive.
-      if (!is_directive) text_.append(std::max<size_t>(position.column - 1, token.is(TokenKind::Hash)), ' ');
+      if (!is_directive) text_.append(std::max<size_t>(indentation(token, position), token.is(TokenKind::Hash)), ' ');
     } else if (token.has(Token::AfterSpace) || (!is_written_next(token) && might_join(previous_, token))) {
       text_ += ' ';
     }
     text_ += token.text();
     previous_ = token;
     if (is_directive) end_line();
+  }
+
+  size_t indentation(Token token, SourcePosition position) const {
+    // Unless the lexer has just read it, the token may come from an argument that stands far into its line.
+    const bool is_from_lexer = token.location.offset + token.text().size() == stream_.input().lexer().location().offset;
+    if (is_from_lexer && token.has(Token::StartsLine)) return position.column - 1;
+    const std::string_view line = environment_.sources.line_text(token.location);
+    return std::min(line.find_first_not_of(" \t"), line.size());
   }
 
   bool is_written_next(Token token) const {

@@ -1,0 +1,4 @@
+#ifndef HALF_GUARDED_H
+#define HALF_GUARDED_H
+#endif
+unguarded

@@ -1,0 +1,1 @@
+wrapped __FILE_NAME__ __INCLUDE_LEVEL__

@@ -1,0 +1,2 @@
+wrapper
+#include_next <wrapper.h>

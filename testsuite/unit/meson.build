@@ -1,0 +1,12 @@
+unit_test_sources = files(
+  'diagnostics_test.cpp',
+  'literals_test.cpp',
+  'main.cpp',
+  'scheduler_test.cpp',
+  'source_manager_test.cpp',
+)
+
+executable('unit_tests', unit_test_sources, assembler_headers,
+  link_with: [driver],
+  dependencies: [boost, dependency('doctest', required: false, disabler: true)],
+  build_by_default: false)
