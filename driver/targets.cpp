@@ -5,6 +5,7 @@
 #include "backends/mips/facts.h"
 #include "backends/powerpc/facts.h"
 #include "backends/x86/facts.h"
+#include "backends/x86/target.h"
 #include "driver/configuration.h"
 #include "driver/words.h"
 
@@ -26,7 +27,7 @@ std::string arm_macros(const TargetFacts&, std::span<const std::string> machine_
 constexpr Target targets[] = {
     {
         .facts = x86::x86_64_facts,
-        .make_backend = nullptr,
+        .make_backend = x86::make_target,
         .macros = by_facts<x86::predefined_macros>,
         .processors = "amd64",
         .machine_options = "-m64 -march=x86-64 -march=native -mmmx -msse -msse2 -mfpmath=sse -mcmodel=small -mno-avx*",

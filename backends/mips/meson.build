@@ -7,6 +7,7 @@ mips_rules = files(
 backend_generated += custom_target('mips_rules', input: mips_tables + mips_rules, output: 'rules.inc',
                                    command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
 backend_sources += files(
+  'abi.cpp',
   'atomics.cpp',
   'delay_slots.cpp',
   'expand.cpp',
@@ -14,4 +15,5 @@ backend_sources += files(
   'legality.cpp',
   'liveness.cpp',
   'selector.cpp',
+  'target.cpp',
 )

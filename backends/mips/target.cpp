@@ -23,7 +23,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       gp_distance(module.symbols.add({.name = "_gp_disp"})),
       tls_get_address(module.symbols.add({.name = "__tls_get_addr", .kind = ir::Symbol::Kind::Function})),
       machine_(facts.byte_order, facts.pointer_size),
-      convention_(make_convention(facts)),
+      convention_(std::make_unique<Convention>(facts)),
       legality_(make_legality(facts)) {
   stack_alignment = 2 * facts.pointer_size;
   describe_registers();

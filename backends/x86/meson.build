@@ -2,6 +2,7 @@ x86_rules = files('integer.rules', 'memory.rules', 'control.rules', 'float.rules
 backend_generated += custom_target('x86_rules', input: x86_tables + x86_rules, output: 'rules.inc',
                                    command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
 backend_sources += files(
+  'abi.cpp',
   'addresses.cpp',
   'conditions.cpp',
   'expand.cpp',
@@ -9,5 +10,6 @@ backend_sources += files(
   'legality.cpp',
   'peephole.cpp',
   'selector.cpp',
+  'target.cpp',
   'x87.cpp',
 )

@@ -76,7 +76,7 @@ struct RegisterSaveArea {
 /// What `va_start` puts in a list.
 struct VariadicFrame {
   const Assignment& named;
-  ir::ValueId save_area;        ///< The address of the RegisterSaveArea.
+  ir::ValueId save_area;        ///< The address of the RegisterSaveArea; the next, if that is empty.
   ir::ValueId stack_arguments;  ///< The address of the incoming argument area, plus `next_stack_offset`.
 };
 
@@ -105,13 +105,16 @@ class CallingConvention : public ir::Classifier {
 
   virtual Assignment assign(const ir::Signature& signature) const = 0;
 
-  virtual RegisterSaveArea save_area(const Assignment& named) const = 0;
+  // Unless a convention says otherwise, no register is saved, and a va_list is a pointer that runs from the save area
+  // on over the stack arguments. It steps in words, and gives each value its `argument_alignment`.
+
+  virtual RegisterSaveArea save_area(const Assignment& named) const;
   /// `list` is the address of a va_list, as in the next. Neither may add blocks.
-  virtual void start_list(ir::Builder& builder, ir::ValueId list, const VariadicFrame& frame) const = 0;
+  virtual void start_list(ir::Builder& builder, ir::ValueId list, const VariadicFrame& frame) const;
   /// Steps the list over one value. `placement` is what the value would get as the only argument of a call, and an
   /// unnamed one. For a value that is passed by reference, this is asked about the pointer.
   virtual VaSources next_in_list(ir::Builder& builder, ir::ValueId list, const ir::Passing& passing,
-                                 const Placement& placement) const = 0;
+                                 const Placement& placement) const;
 
   /// Asked about a call in tail position that passes nothing on the stack. `callee` is a symbol or a computed address.
   virtual bool allows_tail_call(const ir::Function& /*caller*/, const ir::Instruction& /*callee*/,

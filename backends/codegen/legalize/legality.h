@@ -6,7 +6,8 @@
 //   legality.set_conversion(Action::Legal, Opcode::UnsignedToFloat, {Type::I32, Type::I64}, {Type::F32, Type::F64});
 //
 // The table speaks only of the types that have registers. An integer wider than a word is split into halves, as is a
-// double-double; any other float without registers is held in an integer and computed by helpers.
+// double-double; any other float without registers is held in an integer and computed by helpers. For such types
+// only Custom can be set, and all else is ignored, so one description serves a family's 32-bit and 64-bit targets.
 #pragma once
 
 #include <array>
@@ -44,7 +45,8 @@ class Legality {
   ///  - Expand: high multiplies, RotateRight, counting bits, ByteSwap, UnsignedToFloat and FloatToUnsigned; and, by way
   ///    of memory, LowHalf, HighHalf and JoinHalves, and a Bitcast of f128;
   ///  - Helper: all arithmetic, comparison and conversion of f128 but FloatNegate and FloatAbsolute, which are Expand.
-  /// Any other Bitcast may be set to Expand too. SignExtend8 and SignExtend16 expand to shifts.
+  /// Any other Bitcast may be set to Expand too. SignExtend8 and SignExtend16 expand to shifts, AtomicLoad and
+  /// AtomicStore to volatile accesses.
   Legality(const TargetFacts& target, Types float_types);
 
   /// The type of a comparison or a store is that of its operand; of LowHalf, HighHalf and JoinHalves, the whole one;
