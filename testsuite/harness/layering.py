@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .suite import ROOT, Failure, Suite, Test
 
-MAY_INCLUDE = {
+MAY_INCLUDE: dict[str, set[str]] = {
     "support": set(),
     "assembler": {"support"},
     "middle": {"support"},

@@ -101,10 +101,12 @@ class Draw:
             elif shape == "struct":
                 members.append(self.homogeneous(member, run, depth - 1))
             else:
-                views = [self.homogeneous(member, run, depth - 1), Array(member(), self.between(1, run))]
+                views: list[Type] = [self.homogeneous(member, run, depth - 1), Array(member(), self.between(1, run))]
                 members.append(replace(struct(*self.random.sample(views, 2)), union=True))
             count -= run
-        return members[0] if len(members) == 1 and isinstance(members[0], Record) and self.chance(0.7) else struct(*members)
+        return (
+            members[0] if len(members) == 1 and isinstance(members[0], Record) and self.chance(0.7) else struct(*members)
+        )
 
     def hfa(self, count: int = 0, base: Scalar | None = None) -> Record:
         member = base or self.real()
@@ -138,7 +140,7 @@ class Draw:
 
     def padded(self, depth: int = 1) -> Record:
         def member() -> Type:
-            type = self.padded(depth - 1) if depth and self.chance(0.2) else self.scalar()
+            type: Type = self.padded(depth - 1) if depth and self.chance(0.2) else self.scalar()
             return Array(type, self.between(1, 3)) if self.chance(0.15) else type
 
         return struct(*self.some(member, 1, 2 + 2 * depth))
@@ -146,7 +148,10 @@ class Draw:
     def union(self) -> Record:
         views = self.some(lambda: self.either(self.scalar, self.real, lambda: self.padded(0), self.sized), 1, 3)
         union = replace(struct(*views), union=True)
-        return union if self.chance(0.7) else struct(*self.random.sample([union, self.scalar()], 2))
+        if self.chance(0.7):
+            return union
+        members: list[Type] = [union, self.scalar()]
+        return struct(*self.random.sample(members, 2))
 
     def holding(self, maker: Maker) -> Type:
         """What `maker` makes: bare, or in a struct or a union, alone or with other members."""
@@ -183,7 +188,9 @@ class Draw:
             most = 1 if declared == BOOL else min(8 * declared.size, self.random.choice([8, 64]))
             return Field(declared, self.between(1, most) if named or self.chance(0.6) else 0, named)
 
-        members = [bits(self.chance(0.8)) if self.chance(0.75) else Field(self.scalar()) for _ in range(self.between(0, 6))]
+        members = [
+            bits(self.chance(0.8)) if self.chance(0.75) else Field(self.scalar()) for _ in range(self.between(0, 6))
+        ]
         members.insert(self.between(0, len(members)), bits())
         return Record(tuple(members), union=self.chance(0.05))
 
@@ -249,7 +256,9 @@ class Draw:
         return self.call(self.either(self.scalar, self.sized), [*reals, *words, long, *self.some(self.scalar, 1, 2)])
 
     def variadic(self, maker: Maker) -> Case:
-        named = self.some(lambda: self.either(self.scalar, self.scalar, maker), 0, 2) if self.chance(0.6) else self.filler()
+        named = (
+            self.some(lambda: self.either(self.scalar, self.scalar, maker), 0, 2) if self.chance(0.6) else self.filler()
+        )
         last = self.either(lambda: INT, lambda: self.long, lambda: DOUBLE, maker)
         if isinstance(last, Scalar) and (payload(last) < 4 or last == FLOAT):  # va_start is undefined after these
             last = INT

@@ -138,6 +138,7 @@ def _received(type: Type, value: Value, variable: str) -> list[str]:
 
 def _live_values(first: int, words: int, reals: int) -> tuple[list[str], list[str]]:
     """Lines that load values which a compiler will want to keep in registers, and lines that check them."""
+    values: list[tuple[str, str, str, float]]
     values = [("long", f"w{i}", f"abi_words[{i}]", 1000 + i) for i in range(first, first + words)]
     values += [("double", f"d{i}", f"abi_reals[{i}]", 0.5 + i) for i in range(first, first + reals)]
     loads = [f"    {type} {name} = {place};" for type, name, place, _ in values]
@@ -149,7 +150,9 @@ class Types:
 
     def __init__(self, cases: Sequence[Case]) -> None:
         used = (part for case in cases for type in case.types for part in parts(type))
-        self.numbers = {type: n for n, type in enumerate(dict.fromkeys(t for t in used if isinstance(t, Record | Vector)))}
+        self.numbers = {
+            type: n for n, type in enumerate(dict.fromkeys(t for t in used if isinstance(t, Record | Vector)))
+        }
 
     def name(self, type: Type | None) -> str:
         match type:
@@ -189,7 +192,9 @@ class Types:
 
     def prototype(self, case: Case, name: str) -> str:
         parameters = [self.declare(type, f"a{index}") for index, type in enumerate(case.named)]
-        return self.declare(case.result, f"{name}({', '.join(parameters + ['...'] * (case.extra is not None)) or 'void'})")
+        return self.declare(
+            case.result, f"{name}({', '.join(parameters + ['...'] * (case.extra is not None)) or 'void'})"
+        )
 
     def facts(self, case: Case) -> list[str]:
         """Constant expressions on which the two compilers have to agree."""
@@ -202,7 +207,9 @@ class Types:
             if isinstance(type, Scalar) and type.kind in ("char", "enum"):
                 facts.append(f"({name})-1 < 0")
             if isinstance(type, Record):
-                facts += [f"offsetof({name}, m{index})" for index, field in enumerate(type.fields) if field.width is None]
+                facts += [
+                    f"offsetof({name}, m{index})" for index, field in enumerate(type.fields) if field.width is None
+                ]
         return facts
 
 
@@ -228,9 +235,13 @@ class Pair:
             result = _value(case.result, random) if case.result else Value("", ())
             self._write_caller(case, number, values, result)
             self._write_callee(case, number, values, result)
-        self.caller += ["", f"void (*const abi_calls[])(void) = {{{''.join(f'call{n}, ' for n in range(len(cases)))}0}};"]
+        self.caller += [
+            "", f"void (*const abi_calls[])(void) = {{{''.join(f'call{n}, ' for n in range(len(cases)))}0}};"
+        ]
         for side, lines in (("caller", self.caller), ("callee", self.callee)):
-            lines += ["", f"char abi_{side}_wrong[{len(lines) + 1}];", f"const int abi_{side}_lines = {len(lines) + 1};"]
+            lines += [
+                "", f"char abi_{side}_wrong[{len(lines) + 1}];", f"const int abi_{side}_lines = {len(lines) + 1};"
+            ]
 
     def files(self) -> dict[str, list[str]]:
         return {"caller.c": self.caller, "callee.c": self.callee}
@@ -262,14 +273,18 @@ class Pair:
         lines += [f"static void call{number}(void) {{", agree]
         for index, type, value in self._images(case, values, result):
             theirs, ours = f"bits{number}_{index}", f"own_bits{index}"
-            lines += [f"    extern {declare(type, theirs)};", f"    static {declare(type, ours)} = {value.initializer};"]
+            lines += [
+                f"    extern {declare(type, theirs)};", f"    static {declare(type, ours)} = {value.initializer};"
+            ]
             lines.append(f"    CHECK(abi_same(&{ours}, &{theirs}, sizeof({self.types.name(type)})));")
         passed = []
         for index, (type, value) in enumerate(zip(case.arguments, values)):
             if isinstance(type, Scalar):
                 passed.append(_sent(type, value))
             else:
-                lines.append(f"    {'static ' * (case.seed >> index & 1)}{declare(type, f'a{index}')} = {value.initializer};")
+                lines.append(
+                    f"    {'static ' * (case.seed >> index & 1)}{declare(type, f'a{index}')} = {value.initializer};"
+                )
                 passed.append(f"a{index}")
         scribbled = [index for index, type in enumerate(case.arguments) if case.scribble and isinstance(type, Record)]
         lines += [f"    abi_address = &a{index};" for index in scribbled]
@@ -295,7 +310,9 @@ class Pair:
         if case.extra is not None:
             lines += ["    va_list list;", f"    va_start(list, a{len(case.named) - 1});"]
             if case.hand_back:
-                lines += ["    va_list copy;", "    va_copy(copy, list);", f"    read{number}(copy);", "    va_end(copy);"]
+                lines += [
+                    "    va_list copy;", "    va_copy(copy, list);", f"    read{number}(copy);", "    va_end(copy);"
+                ]
             lines += [*self._read_extra(case, values), "    va_end(list);"]
         for index, type in enumerate(case.arguments):
             if case.scribble and isinstance(type, Record):
