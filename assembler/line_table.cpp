@@ -68,6 +68,30 @@ void write_changes(ByteWriter& out, const LineEntry& state, const LineEntry& ent
   if (entry.epilogue_begin) out.u8(SetEpilogueBegin);
 }
 
+void write_names(ByteWriter& out, std::span<const std::string_view> directories, std::span<const LineFile> files) {
+  out.bytes(std::array<uint8_t, 3>{1, Path, String});
+  out.uleb128(directories.size());
+  for (std::string_view directory : directories) out.string(directory);
+  out.bytes(std::array<uint8_t, 5>{2, Path, String, DirectoryIndex, UnsignedData});
+  out.uleb128(files.size());
+  for (const LineFile& file : files) {
+    out.string(file.name);
+    out.uleb128(file.directory);
+  }
+}
+
+void write_older_names(ByteWriter& out, std::span<const std::string_view> directories,
+                       std::span<const LineFile> files) {
+  for (std::string_view directory : directories.subspan(1)) out.string(directory);
+  out.u8(0);
+  for (const LineFile& file : files.subspan(1)) {
+    out.string(file.name);
+    out.uleb128(file.directory);
+    out.u16(0);  // No time and no size.
+  }
+  out.u8(0);
+}
+
 }  // namespace
 
 void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries) {
@@ -96,7 +120,8 @@ void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const
   out.bytes(std::array<uint8_t, 3>{Extended, 1, EndSequence});
 }
 
-void add_line_header(Object& object, std::span<const std::string_view> directories, std::span<const LineFile> files) {
+void add_line_header(Object& object, unsigned version, std::span<const std::string_view> directories,
+                     std::span<const LineFile> files) {
   const Machine& machine = object.machine();
   Chunk chunk(machine);
   chunk.open(line_section());
@@ -105,9 +130,11 @@ void add_line_header(Object& object, std::span<const std::string_view> directori
   chunk.bind(after_length);
 
   ByteWriter out = chunk.data();
-  out.u16(5);  // The version.
-  out.u8(machine.address_size);
-  out.u8(0);  // No segments.
+  out.u16(version);
+  if (version >= 5) {
+    out.u8(machine.address_size);
+    out.u8(0);  // No segments.
+  }
   const size_t header_length = out.size();
   out.u32(0);
   out.u8(machine.frame.code_alignment);
@@ -118,15 +145,7 @@ void add_line_header(Object& object, std::span<const std::string_view> directori
   out.u8(opcode_base);
   out.bytes(standard_operand_counts);
 
-  out.bytes(std::array<uint8_t, 3>{1, Path, String});
-  out.uleb128(directories.size());
-  for (std::string_view directory : directories) out.string(directory);
-  out.bytes(std::array<uint8_t, 5>{2, Path, String, DirectoryIndex, UnsignedData});
-  out.uleb128(files.size());
-  for (const LineFile& file : files) {
-    out.string(file.name);
-    out.uleb128(file.directory);
-  }
+  version >= 5 ? write_names(out, directories, files) : write_older_names(out, directories, files);
   out.patch(header_length, out.size() - header_length - 4, 4);
   object.prepend(std::move(chunk));
 }

@@ -1,4 +1,4 @@
-// The DWARF 5 line table. Each function's sequence is encoded in its own chunk; the header comes last.
+// The DWARF line table. Each function's sequence is encoded in its own chunk; the header comes last.
 #pragma once
 
 #include <cstdint>
@@ -30,8 +30,10 @@ struct LineFile {
   uint32_t directory = 0;
 };
 
-/// Puts the header before the sequences. Directory 0 is that of the compilation, and file 0 the main source file.
+/// Puts the header before the sequences. Directory 0 is that of the compilation, and file 0 the main source file;
+/// version 4 leaves both out.
 /// A unit refers to the table by `section_start(Section::debug(".debug_line"))`.
-void add_line_header(Object& object, std::span<const std::string_view> directories, std::span<const LineFile> files);
+void add_line_header(Object& object, unsigned version, std::span<const std::string_view> directories,
+                     std::span<const LineFile> files);
 
 }  // namespace prism::assembler

@@ -221,7 +221,9 @@ class CommandLineParser {
 
   void set_debug_level(std::string_view level) {
     if (level.starts_with("gdb")) level.remove_prefix(3);
-    if (level.empty() || level == "dwarf" || level == "dwarf-5") level = "2";
+    const bool names_version = level == "dwarf-4" || level == "dwarf-5";
+    if (names_version) invocation_.code.dwarf_version = level.back() - '0';
+    if (level.empty() || level == "dwarf" || names_version) level = invocation_.code.debug_level == 3 ? "3" : "2";
     if (!is_listed("0 1 2 3", level)) return ignore_or_refuse();
     invocation_.code.debug_level = level[0] - '0';
   }

@@ -17,7 +17,8 @@ struct Options {
   bool function_sections = false;
   bool data_sections = false;
   bool unwind_tables = true;  ///< .eh_frame. Without it, -g gives .debug_frame.
-  uint8_t debug_level = 0;
+  uint8_t debug_level = 0;    ///< 1 gives lines and functions, 2 variables and types too, and 3 macros as well.
+  uint8_t dwarf_version = 5;
   uint8_t register_limit = 0;  ///< For testing the allocator: how many registers of each class it may use; 0 for all.
   std::string print_after, stop_after;  ///< Names of passes.
   std::string producer, compilation_directory;

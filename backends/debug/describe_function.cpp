@@ -170,6 +170,7 @@ FunctionInfo describe_function(const codegen::MachineFunction& function, const c
   if (!function.source.position.scope) return info;
 
   const Scopes scopes(code, debug, info);
+  if (function.target.options.debug_level < 2) return info;
   Describer describer(function, info.bytes);
   const Events events(code, scopes, debug, describer, info);
   if (!events.fragments.empty() || function.target.options.optimize) {

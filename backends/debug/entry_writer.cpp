@@ -6,31 +6,41 @@ using assembler::ByteWriter;
 using assembler::Operand;
 using assembler::Section;
 
-EntryWriter::EntryWriter(const assembler::Machine& machine) : chunk_(machine), order_(machine.byte_order) {
+EntryWriter::EntryWriter(const assembler::Machine& machine, unsigned version)
+    : chunk_(machine), order_(machine.byte_order) {
   ByteWriter header(bytes_, order_);
   header.u32(0);  // The length.
-  header.u16(dwarf_version);
-  header.u8(unit_type_compile);
-  header.u8(machine.address_size);
+  header.u16(version);
+  if (version >= 5) {
+    header.u8(unit_type_compile);
+    header.u8(machine.address_size);
+  }
   add_field(Operand::label(section_start(".debug_abbrev")), 4, header.size());
   header.u32(0);
+  if (version < 5) header.u8(machine.address_size);
 }
 
 EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
   if (id) offsets_[id] = bytes_.size();
-  shape_ = {static_cast<char>(tag), 0};
+  shape_.clear();
+  add_to_shape(static_cast<unsigned>(tag));
+  children_flag_at_ = shape_.size();
+  add_to_shape(0);
   values_.clear();
   first_field_ = fields_.size();
   first_link_ = links_.size();
   return *this;
 }
 
+/// In LEB128.
+void EntryWriter::add_to_shape(unsigned number) {
+  for (; number >= 0x80; number >>= 7) shape_ += static_cast<char>(number | 0x80);
+  shape_ += static_cast<char>(number);
+}
+
 ByteWriter EntryWriter::add(At attribute, Form form) {
-  // An attribute's number is at most two bytes of LEB128.
-  const auto number = static_cast<unsigned>(attribute);
-  if (number >= 0x80) shape_ += static_cast<char>(number | 0x80);
-  shape_ += static_cast<char>(number >= 0x80 ? number >> 7 : number);
-  shape_ += static_cast<char>(form);
+  add_to_shape(static_cast<unsigned>(attribute));
+  add_to_shape(static_cast<unsigned>(form));
   return {values_, order_};
 }
 
@@ -39,7 +49,7 @@ void EntryWriter::add_field(const Operand& target, uint8_t size, size_t offset) 
 }
 
 void EntryWriter::finish_entry(bool has_children) {
-  shape_[1] = static_cast<char>(has_children);
+  shape_[children_flag_at_] = static_cast<char>(has_children);
   const auto [code, is_new] = codes_.try_emplace(shape_, codes_.size() + 1);
   if (is_new) {
     ByteWriter table(abbreviations_, order_);
@@ -83,8 +93,8 @@ EntryWriter& EntryWriter::signed_number(At attribute, int64_t value) {
 }
 
 EntryWriter& EntryWriter::address(At attribute, SymbolId symbol, int64_t offset) {
-  add_field(Operand::symbol(symbol, offset), chunk_.machine().address_size, values_.size());
-  add(attribute, Form::Addr).zeros(chunk_.machine().address_size);
+  if (symbol) add_field(Operand::symbol(symbol, offset), chunk_.machine().address_size, values_.size());
+  add(attribute, Form::Addr).integer(symbol ? 0 : offset, chunk_.machine().address_size);
   return *this;
 }
 

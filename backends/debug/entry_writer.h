@@ -19,7 +19,7 @@ using EntryId = Id<struct EntryTag>;
 
 class EntryWriter {
  public:
-  explicit EntryWriter(const assembler::Machine& machine);
+  EntryWriter(const assembler::Machine& machine, unsigned version);
 
   EntryId new_entry() { return offsets_.add(0); }
 
@@ -36,6 +36,7 @@ class EntryWriter {
 
   EntryWriter& number(At attribute, uint64_t value);
   EntryWriter& signed_number(At attribute, int64_t value);
+  /// With no symbol, the address is just `offset`.
   EntryWriter& address(At attribute, SymbolId symbol, int64_t offset = 0);
   /// `start` is from `section_start`.
   EntryWriter& section_offset(At attribute, assembler::LabelId start, uint64_t offset);
@@ -61,6 +62,7 @@ class EntryWriter {
   };
 
   assembler::ByteWriter add(At attribute, Form form);
+  void add_to_shape(unsigned number);
   void add_field(const assembler::Operand& target, uint8_t size, size_t offset);
   void finish_entry(bool has_children);
 
@@ -73,7 +75,8 @@ class EntryWriter {
   boost::unordered_flat_map<std::string, uint32_t> codes_;
 
   // The entry in hand. Its code comes first and is known last, so its fields and links count from its values.
-  std::string shape_;
+  std::string shape_;  ///< Its abbreviation, less the code.
+  size_t children_flag_at_ = 0;
   std::vector<uint8_t> values_;
   size_t first_field_ = 0, first_link_ = 0;
 };

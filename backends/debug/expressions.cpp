@@ -164,7 +164,7 @@ bool Describer::push(ValueId value, unsigned depth) {
     write_frame_offset(*offset);
     write(Op::Deref);
   } else if (const auto reg = entry_register(value)) {
-    write(Op::EntryValue);
+    write(Dialect::of(function_.target.options.dwarf_version).entry_value);
     const size_t length_at = out_.size();
     out_.u8(0);
     write_register(*reg);

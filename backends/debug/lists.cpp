@@ -1,8 +1,8 @@
 #include "backends/debug/lists.h"
 
 #include <algorithm>
+#include <optional>
 
-#include "backends/debug/dwarf.h"
 #include "support/small_vector.h"
 
 namespace prism::debug {
@@ -25,17 +25,70 @@ uint64_t size_of(const ir::DebugInfo& debug, ir::DebugTypeId type) {
   return 0;
 }
 
+/// The entries of a list. Version 5 tags each with its kind; version 4 has only pairs of addresses.
+class ListFormat {
+ public:
+  ListFormat(const Dialect& dialect, assembler::Chunk& chunk)
+      : dialect(dialect), chunk(chunk), address_size(chunk.machine().address_size), is_tagged_(dialect.version >= 5) {}
+
+  const Dialect& dialect;
+  assembler::Chunk& chunk;
+  const unsigned address_size;
+
+  /// Gives its offset among the chunk's lists in that section.
+  uint32_t begin_list(std::string_view section) {
+    if (!std::exchange(is_open_, true)) chunk.open(assembler::Section::debug(section));
+    return chunk.data().size();
+  }
+
+  void add_base(ListEntry kind, SymbolId start) {
+    is_tagged_ ? add_kind(kind) : chunk.add_integer(UINT64_MAX, address_size);
+    chunk.add_value(Operand::symbol(start), address_size);
+  }
+
+  void add_range(CodeRange range) {
+    if (is_tagged_) add_kind(ListEntry::OffsetPair);
+    add_number(range.begin, address_size);
+    add_number(range.end, address_size);
+  }
+
+  void add_whole_range(SymbolId start, uint32_t size) {
+    if (is_tagged_) add_kind(ListEntry::RangeStartLength);
+    chunk.add_value(Operand::symbol(start), address_size);
+    is_tagged_ ? chunk.data().uleb128(size) : chunk.add_value(Operand::symbol(start, size), address_size);
+  }
+
+  /// `size` is what it takes in version 4.
+  void add_number(uint64_t number, unsigned size) {
+    is_tagged_ ? chunk.data().uleb128(number) : chunk.add_integer(number, size);
+  }
+  void end_list() { chunk.data().zeros(is_tagged_ ? 1 : 2 * address_size); }
+  /// Gives the size of the lists in the section that was written last.
+  uint32_t close_section() { return std::exchange(is_open_, false) ? chunk.data().size() : 0; }
+
+ private:
+  void add_kind(ListEntry kind) { chunk.data().u8(static_cast<uint8_t>(kind)); }
+
+  const bool is_tagged_;
+  bool is_open_ = false;
+};
+
 class ListWriter {
  public:
-  ListWriter(const FunctionInfo& function, SymbolId start, const ir::Module& module, const SymbolTest& exists,
-             assembler::Chunk& chunk)
-      : function_(function), start_(start), module_(module), exists_(exists), chunk_(chunk) {}
+  ListWriter(const PlacedFunction& function, const ir::DebugInfo& debug, const SymbolTest& exists, ListFormat& format)
+      : function_(*function.info),
+        start_(function.start),
+        debug_(debug),
+        exists_(exists),
+        format_(format),
+        chunk_(format.chunk) {}
 
   uint32_t write_ranges(const ScopeInstance& scope) {
     if (scope.ranges.size() == 1) return FunctionLists::no_list;
-    const uint32_t offset = begin_list(range_lists_name, ListEntry::RangeBaseAddress);
-    for (const CodeRange& range : scope.ranges) write_range(range);
-    write(ListEntry::End);
+    const uint32_t offset = format_.begin_list(format_.dialect.range_lists);
+    format_.add_base(ListEntry::RangeBaseAddress, start_);
+    for (const CodeRange& range : scope.ranges) format_.add_range(range);
+    format_.end_list();
     return offset;
   }
 
@@ -49,37 +102,18 @@ class ListWriter {
     }
     if (places_.empty()) return FunctionLists::no_list;
 
-    const uint32_t offset = begin_list(location_lists_name, ListEntry::LocationBaseAddress);
+    const uint32_t offset = format_.begin_list(format_.dialect.location_lists);
+    format_.add_base(ListEntry::LocationBaseAddress, start_);
     if (std::ranges::all_of(places_, [](const Whereabouts* place) { return place->piece_size == 0; })) {
       for (const Whereabouts* place : places_) write_location(place->range, {&place, 1}, 0);
     } else {
-      write_pieces(size_of(module_.debug, module_.debug.variables[variable.variable].type));
+      write_pieces(size_of(debug_, debug_.variables[variable.variable].type));
     }
-    write(ListEntry::End);
+    format_.end_list();
     return offset;
   }
-
-  /// Of the section that was written last.
-  uint32_t take_size() { return std::exchange(is_open_, false) ? chunk_.data().size() : 0; }
 
  private:
-  void write(ListEntry entry) { chunk_.data().u8(static_cast<uint8_t>(entry)); }
-
-  uint32_t begin_list(std::string_view section, ListEntry base_address) {
-    if (!std::exchange(is_open_, true)) chunk_.open(assembler::Section::debug(section));
-    const uint32_t offset = chunk_.data().size();
-    write(base_address);
-    chunk_.add_value(Operand::symbol(start_), chunk_.machine().address_size);
-    return offset;
-  }
-
-  void write_range(CodeRange range) {
-    ByteWriter out = chunk_.data();
-    out.u8(static_cast<uint8_t>(ListEntry::OffsetPair));
-    out.uleb128(range.begin);
-    out.uleb128(range.end);
-  }
-
   /// Cuts the code wherever any piece moves, and gives all the pieces for each stretch.
   void write_pieces(uint64_t variable_size) {
     std::ranges::stable_sort(places_, {}, [](const Whereabouts* place) { return place->range.begin; });
@@ -121,47 +155,83 @@ class ListWriter {
     }
     if (covered != 0) cover_until(variable_size);
 
-    write_range(range);
-    chunk_.data().uleb128(bytes_.size());
+    format_.add_range(range);
+    format_.add_number(bytes_.size(), 2);
     const assembler::LabelId start = addresses.empty() ? assembler::LabelId() : chunk_.here();
     chunk_.add_bytes(bytes_);
     for (const auto& [offset, symbol] : addresses)
-      chunk_.set_value(start, offset, Operand::symbol(symbol), chunk_.machine().address_size);
+      chunk_.set_value(start, offset, Operand::symbol(symbol), format_.address_size);
   }
 
   const FunctionInfo& function_;
   const SymbolId start_;
-  const ir::Module& module_;
+  const ir::DebugInfo& debug_;
   const SymbolTest& exists_;
+  ListFormat& format_;
   assembler::Chunk& chunk_;
-  bool is_open_ = false;
   std::vector<const Whereabouts*> places_;
   std::vector<uint8_t> bytes_;
 };
 
-}  // namespace
-
-FunctionLists make_lists(const FunctionInfo& function, SymbolId start, const ir::Module& module,
-                         const SymbolTest& exists, const assembler::Machine& machine) {
-  FunctionLists lists;
-  ListWriter writer(function, start, module, exists, lists.chunk.emplace(machine));
-  for (const ScopeInstance& scope : function.scopes) lists.ranges.add(writer.write_ranges(scope));
-  lists.ranges_size = writer.take_size();
-  for (const VariableInstance& variable : function.variables)
-    lists.locations.push_back(writer.write_locations(variable));
-  lists.locations_size = writer.take_size();
-  lists.chunk->layout();
-  return lists;
-}
-
-void add_lists_header(assembler::Chunk& chunk, std::string_view section, uint64_t size) {
+/// Starts a section whose lists take `size` bytes in all.
+void add_header(assembler::Chunk& chunk, const Dialect& dialect, std::string_view section, uint64_t size) {
+  if (dialect.lists_header_size == 0 || size == 0) return;
   chunk.open(assembler::Section::debug(section));
   ByteWriter out = chunk.data();
-  out.u32(lists_header_size - 4 + size);
-  out.u16(dwarf_version);
+  out.u32(dialect.lists_header_size - 4 + size);
+  out.u16(dialect.version);
   out.u8(chunk.machine().address_size);
   out.u8(0);   // No segments.
   out.u32(0);  // No table of offsets.
+}
+
+}  // namespace
+
+std::vector<FunctionLists> add_lists(std::span<const PlacedFunction> functions, const ir::DebugInfo& debug,
+                                     const SymbolTest& exists, const Dialect& dialect, assembler::Object& object,
+                                     const assembler::ParallelFor& parallel_for) {
+  struct Written {
+    std::optional<assembler::Chunk> chunk;
+    uint32_t ranges_size = 0, locations_size = 0;
+  };
+  std::vector<FunctionLists> lists(functions.size());
+  std::vector<Written> written(functions.size());
+  parallel_for(functions.size(), [&](size_t index) {
+    const FunctionInfo& info = *functions[index].info;
+    ListFormat format(dialect, written[index].chunk.emplace(object.machine()));
+    ListWriter writer(functions[index], debug, exists, format);
+    for (const ScopeInstance& scope : info.scopes) lists[index].ranges.add(writer.write_ranges(scope));
+    written[index].ranges_size = format.close_section();
+    for (const VariableInstance& variable : info.variables)
+      lists[index].locations.push_back(writer.write_locations(variable));
+    written[index].locations_size = format.close_section();
+    written[index].chunk->layout();
+  });
+
+  assembler::Chunk unit_ranges(object.machine());
+  ListFormat format(dialect, unit_ranges);
+  format.begin_list(dialect.range_lists);
+  for (const PlacedFunction& function : functions) {
+    if (function.info->size != 0) format.add_whole_range(function.start, function.info->size);
+  }
+  format.end_list();
+
+  uint64_t ranges_size = format.close_section(), locations_size = 0;
+  for (size_t index = 0; index < functions.size(); ++index) {
+    lists[index].ranges_start =
+        dialect.lists_header_size + std::exchange(ranges_size, ranges_size + written[index].ranges_size);
+    lists[index].locations_start =
+        dialect.lists_header_size + std::exchange(locations_size, locations_size + written[index].locations_size);
+  }
+  assembler::Chunk headers(object.machine());
+  add_header(headers, dialect, dialect.range_lists, ranges_size);
+  add_header(headers, dialect, dialect.location_lists, locations_size);
+  object.append(std::move(headers));
+  object.append(std::move(unit_ranges));
+  for (Written& each : written) {
+    if (each.ranges_size + each.locations_size != 0) object.append(std::move(*each.chunk));
+  }
+  return lists;
 }
 
 }  // namespace prism::debug

@@ -40,6 +40,10 @@ class Groups {
   IdVector<IdType, IdType> next_;
 };
 
+std::string shown_path(const codegen::Options& options, std::string_view path) {
+  return apply_prefix_mappings(options.debug_prefix_mappings, path);
+}
+
 class UnitWriter {
  public:
   UnitWriter(const ir::Module& module, const SymbolTest& exists, const codegen::Target& target,
@@ -49,32 +53,28 @@ class UnitWriter {
         exists_(exists),
         target_(target),
         sources_(sources),
-        writer_(target.machine()),
+        dialect_(Dialect::of(target.options.dwarf_version)),
+        writer_(target.machine(), dialect_.version),
         types_(debug_, sources, writer_),
         variables_(debug_.scopes.size(), debug_.variables.size(),
-                   [&](VariableId id) { return debug_.variables[id].scope; }),
+                   [&](VariableId id) { return has_variables() ? debug_.variables[id].scope : ScopeId(); }),
         blocks_(debug_.scopes.size(), debug_.scopes.size(), [&](ScopeId id) { return debug_.scopes[id].parent; }),
         abstract_scopes_(debug_.scopes.size()),
         abstract_variables_(debug_.variables.size()),
         function_entries_(module.symbols.size()) {}
 
-  /// The unit's own range list is the first of its section, and takes `unit_ranges_size` bytes.
-  assembler::Chunk write(std::span<const PlacedFunction> functions, std::span<const FunctionLists> lists,
-                         uint32_t unit_ranges_size) {
-    if (!functions.empty()) range_lists_ = writer_.section_start(range_lists_name);
-    writer_.begin(Tag::CompileUnit).string(At::Producer, target_.options.producer).number(At::Language, language_c11);
-    writer_.string(At::Name, sources_.file_name(FileId(0))).string(At::CompDir, target_.options.compilation_directory);
-    if (!functions.empty()) writer_.section_offset(At::Ranges, range_lists_, lists_header_size);
+  assembler::Chunk write(std::span<const PlacedFunction> functions, std::span<const FunctionLists> lists) {
+    const codegen::Options& options = target_.options;
+    range_lists_ = writer_.section_start(dialect_.range_lists);
+    writer_.begin(Tag::CompileUnit).string(At::Producer, options.producer).number(At::Language, dialect_.language);
+    writer_.string(At::Name, shown_path(options, sources_.file_name(FileId(0))))
+        .string(At::CompDir, options.compilation_directory);
+    writer_.address(At::LowPc, {}).section_offset(At::Ranges, range_lists_, dialect_.lists_header_size);
     writer_.section_offset(At::StmtList, writer_.section_start(".debug_line"), 0).end_with_children();
 
-    write_globals();
+    if (has_variables()) write_globals();
     write_abstract_functions(functions);
-    ranges_offset_ += unit_ranges_size;
-    for (size_t index = 0; index < functions.size(); ++index) {
-      write_function(functions[index], lists[index]);
-      ranges_offset_ += lists[index].ranges_size;
-      locations_offset_ += lists[index].locations_size;
-    }
+    for (size_t index = 0; index < functions.size(); ++index) write_function(functions[index], lists[index]);
     for (SymbolId callee : declared_callees_) {
       writer_.begin(Tag::Subprogram, function_entries_[callee]).string(At::Name, module_.symbols[callee].name);
       writer_.flag(At::External).flag(At::Declaration).end();
@@ -85,6 +85,8 @@ class UnitWriter {
   }
 
  private:
+  bool has_variables() const { return target_.options.debug_level > 1; }
+
   // What abstract and concrete entries share.
 
   void add_declaration(const ir::DebugVariable& variable, EntryId type) {
@@ -100,7 +102,7 @@ class UnitWriter {
     }
     types_.add_location(function.location);
     writer_.flag(At::Artificial, function.is_artificial).flag(At::Noreturn, function.is_noreturn);
-    if (!function.type) return;
+    if (!function.type || !has_variables()) return;
     const ir::DebugType& type = function_type(function);
     writer_.flag(At::Prototyped, type.has_prototype).reference(At::Type, types_.refer_to(type.base));
   }
@@ -146,7 +148,7 @@ class UnitWriter {
       writer_.expression(At::Location, bytes, Operand::symbol(symbol), 1);
     } else if (const auto offset = target_.debug_tls_offset(symbol)) {
       bytes[0] = static_cast<uint8_t>(size == 4 ? Op::Const4u : Op::Const8u);
-      bytes.push_back(static_cast<uint8_t>(Op::FormTlsAddress));
+      bytes.push_back(static_cast<uint8_t>(dialect_.tls_address));
       writer_.expression(At::Location, bytes, *offset, 1);
     }
   }
@@ -207,7 +209,7 @@ class UnitWriter {
     add_ranges(root);
     const uint8_t frame_base[] = {static_cast<uint8_t>(Op::CallFrameCfa)};
     writer_.expression(At::FrameBase, frame_base)
-        .flag(At::CallAllTailCalls, target_.options.optimize)
+        .flag(dialect_.all_tail_calls, target_.options.optimize && has_variables())
         .end_with_children();
     write_variables(root);
     if (!abstract_scopes_[scope]) write_ellipsis(debug_.scopes[scope]);
@@ -249,7 +251,7 @@ class UnitWriter {
 
   void add_ranges(InstanceId id) {
     if (const uint32_t list = lists_->ranges[id]; list != FunctionLists::no_list) {
-      writer_.section_offset(At::Ranges, range_lists_, ranges_offset_ + list);
+      writer_.section_offset(At::Ranges, range_lists_, lists_->ranges_start + list);
       return;
     }
     const CodeRange range = function_->info->scopes[id].ranges.front();
@@ -294,8 +296,8 @@ class UnitWriter {
     const auto found = std::ranges::lower_bound(located, std::pair(scope, id), {}, key_of);
     if (found == located.end() || key_of(*found) != std::pair(scope, id)) return;
     if (const uint32_t list = lists_->locations[found - located.begin()]; list != FunctionLists::no_list) {
-      if (!location_lists_) location_lists_ = writer_.section_start(location_lists_name);
-      writer_.section_offset(At::Location, location_lists_, locations_offset_ + list);
+      if (!location_lists_) location_lists_ = writer_.section_start(dialect_.location_lists);
+      writer_.section_offset(At::Location, location_lists_, lists_->locations_start + list);
     } else if (is_usable(found->home)) {
       add_expression(At::Location, found->home);
     }
@@ -315,18 +317,18 @@ class UnitWriter {
       function_entries_[call.callee] = writer_.new_entry();
       declared_callees_.push_back(call.callee);
     }
-    writer_.begin(Tag::CallSite).address(At::CallReturnPc, function_->start, call.return_offset);
-    writer_.flag(At::CallTailCall, call.is_tail_call);
-    if (call.callee) writer_.reference(At::CallOrigin, function_entries_[call.callee]);
+    writer_.begin(dialect_.call_site).address(dialect_.return_pc, function_->start, call.return_offset);
+    writer_.flag(dialect_.tail_call, call.is_tail_call);
+    if (call.callee) writer_.reference(dialect_.call_origin, function_entries_[call.callee]);
     if (call.argument_count == 0) return writer_.end();
 
     writer_.end_with_children();
     for (const auto& argument :
          std::span(function_->info->arguments).subspan(call.first_argument, call.argument_count)) {
       if (!is_usable(argument.value)) continue;
-      writer_.begin(Tag::CallSiteParameter);
+      writer_.begin(dialect_.call_site_parameter);
       add_expression(At::Location, argument.location);
-      add_expression(At::CallValue, argument.value);
+      add_expression(dialect_.call_value, argument.value);
       writer_.end();
     }
     writer_.end_children();
@@ -337,6 +339,7 @@ class UnitWriter {
   const SymbolTest& exists_;
   const codegen::Target& target_;
   const SourceManager& sources_;
+  const Dialect& dialect_;
   EntryWriter writer_;
   TypeEntries types_;
 
@@ -351,50 +354,17 @@ class UnitWriter {
   // The function in hand.
   const PlacedFunction* function_ = nullptr;
   const FunctionLists* lists_ = nullptr;
-  uint64_t ranges_offset_ = lists_header_size, locations_offset_ = lists_header_size;
   std::map<std::pair<VariableId, ir::InlineId>, EntryId> bounds_;  ///< The variables that hold the sizes of arrays.
 };
 
-assembler::Chunk make_unit_ranges(std::span<const PlacedFunction> functions, const assembler::Machine& machine) {
-  assembler::Chunk chunk(machine);
-  chunk.open(assembler::Section::debug(range_lists_name));
-  for (const PlacedFunction& function : functions) {
-    if (function.info->size == 0) continue;
-    chunk.add_integer(static_cast<uint8_t>(ListEntry::RangeStartLength), 1);
-    chunk.add_value(Operand::symbol(function.start), machine.address_size);
-    chunk.data().uleb128(function.info->size);
-  }
-  chunk.add_integer(static_cast<uint8_t>(ListEntry::End), 1);
-  return chunk;
-}
-
-/// Adds the lists behind their headers, and gives the size of the unit's own range list.
-uint32_t add_lists(std::span<const PlacedFunction> functions, std::span<FunctionLists> lists,
-                   assembler::Object& object) {
-  if (functions.empty()) return 0;
-  assembler::Chunk unit_ranges = make_unit_ranges(functions, object.machine());
-  const uint32_t unit_ranges_size = unit_ranges.data().size();
-  uint64_t ranges_size = unit_ranges_size, locations_size = 0;
-  for (const FunctionLists& each : lists) {
-    ranges_size += each.ranges_size;
-    locations_size += each.locations_size;
-  }
-
-  assembler::Chunk headers(object.machine());
-  add_lists_header(headers, range_lists_name, ranges_size);
-  if (locations_size != 0) add_lists_header(headers, location_lists_name, locations_size);
-  object.append(std::move(headers));
-  object.append(std::move(unit_ranges));
-  for (FunctionLists& each : lists) {
-    if (each.ranges_size + each.locations_size != 0) object.append(std::move(*each.chunk));
-  }
-  return unit_ranges_size;
-}
-
-void add_file_names(const SourceManager& sources, std::string_view directory, assembler::Object& object) {
-  std::vector<assembler::LineFile> files{{sources.file_name(FileId(0))}};
-  for (uint32_t index = 0; index < sources.file_count(); ++index) files.push_back({sources.file_name(FileId(index))});
-  assembler::add_line_header(object, {&directory, 1}, files);
+void add_file_names(const SourceManager& sources, const codegen::Options& options, assembler::Object& object) {
+  std::vector<std::string> names;
+  for (uint32_t index = 0; index < sources.file_count(); ++index)
+    names.push_back(shown_path(options, sources.file_name(FileId(index))));
+  std::vector<assembler::LineFile> files{{names.front()}};
+  for (const std::string& name : names) files.push_back({name});
+  const std::string_view directory = options.compilation_directory;
+  assembler::add_line_header(object, options.dwarf_version, {&directory, 1}, files);
 }
 
 }  // namespace
@@ -407,13 +377,10 @@ void add_unit(const ir::Module& module, std::span<const PlacedFunction> function
     const ir::Symbol& symbol = module.symbols[id];
     return symbol.is_defined && symbol.linkage != ir::Linkage::InlineOnly && is_needed(id);
   };
-  std::vector<FunctionLists> lists(functions.size());
-  parallel_for(functions.size(), [&](size_t index) {
-    lists[index] = make_lists(*functions[index].info, functions[index].start, module, exists, target.machine());
-  });
-  const uint32_t unit_ranges_size = add_lists(functions, lists, object);
-  object.append(UnitWriter(module, exists, target, sources).write(functions, lists, unit_ranges_size));
-  add_file_names(sources, target.options.compilation_directory, object);
+  const std::vector<FunctionLists> lists =
+      add_lists(functions, module.debug, exists, Dialect::of(target.options.dwarf_version), object, parallel_for);
+  object.append(UnitWriter(module, exists, target, sources).write(functions, lists));
+  add_file_names(sources, target.options, object);
 }
 
 }  // namespace prism::debug

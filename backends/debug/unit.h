@@ -8,12 +8,6 @@
 
 namespace prism::debug {
 
-struct PlacedFunction {
-  SymbolId symbol;
-  SymbolId start;  ///< A symbol for its first instruction, which nothing can interpose.
-  const FunctionInfo* info;
-};
-
 /// Adds the compilation unit, its lists and the header of its line table to an object that has the code and the data.
 void add_unit(const ir::Module& module, std::span<const PlacedFunction> functions, const SymbolTest& is_needed,
               const codegen::Target& target, const SourceManager& sources, assembler::Object& object,
