@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "middle/ir/always_inline.h"
 #include "middle/ir/rewriter.h"
 
 namespace prism::ir {
@@ -32,6 +33,7 @@ SymbolFacts Module::facts_of(SymbolId id) const {
   if (symbol.is_local()) facts.flags |= flag::Internal;
   if (symbol.kind != Symbol::Kind::Object) facts.flags |= flag::Code;
   if (symbol.linkage == Linkage::Weak && !symbol.is_defined) facts.flags |= flag::MayBeNull;
+  if (symbol.is_always_inline) facts.flags |= flag::AlwaysInline;
   if (symbol.tls_model != TlsModel::None) {
     facts.tls_model = std::max(symbol.tls_model, best_tls_model(is_local, relocation_model));
   }

@@ -7,7 +7,7 @@
 //     follow(progress):  spawn each of its tasks, and give each of its functions to the back end.
 //
 // A function comes out once, when it is optimized and something that is emitted refers to it; the others never do.
-// What comes out is the same whatever order the tasks run in. At -O0 most functions come out of their first task.
+// What comes out is the same whatever order the tasks run in. At -O0 most come out of their first task.
 #pragma once
 
 #include <functional>
@@ -28,7 +28,11 @@ bool is_pass_name(std::string_view name);
 class Pipeline {
  public:
   struct Task {
-    enum class Stage : uint8_t { Early, Middle };
+    enum class Stage : uint8_t {
+      Early,   ///< Lowers the function and tidies it, reading no symbol.
+      Middle,  ///< Inlines into it, after its callees' middle tasks.
+      Late,    ///< Finishes it, once it is known to be emitted.
+    };
     Stage stage = Stage::Early;
     SymbolId symbol;
     uint32_t unit = 0;
