@@ -7,6 +7,7 @@ subdir('codegen')
 subdir('x86')
 subdir('mips')
 subdir('debug')
+subdir('arm')
 
 backends = static_library('backends', backend_sources, backend_generated, assembler_headers,
   link_with: [assembler, middle, support], dependencies: boost)

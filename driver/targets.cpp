@@ -2,6 +2,7 @@
 
 #include "backends/aarch64/facts.h"
 #include "backends/arm/facts.h"
+#include "backends/arm/target.h"
 #include "backends/mips/facts.h"
 #include "backends/powerpc/facts.h"
 #include "backends/x86/facts.h"
@@ -18,9 +19,7 @@ std::string by_facts(const TargetFacts& facts, std::span<const std::string>) {
 }
 
 std::string arm_macros(const TargetFacts&, std::span<const std::string> machine_options) {
-  bool is_thumb = true;
-  for (const std::string& option : machine_options) is_thumb = option == "-mthumb" || (is_thumb && option != "-marm");
-  return arm::predefined_macros(is_thumb);
+  return arm::predefined_macros(arm::selects_thumb(machine_options));
 }
 
 // A -march= that names a later processor of the same line is accepted where the code for the default runs on it.
@@ -58,10 +57,11 @@ constexpr Target targets[] = {
     },
     {
         .facts = arm::armhf_facts,
-        .make_backend = nullptr,
+        .make_backend = arm::make_target,
         .macros = arm_macros,
         .processors = "armv7 armv7a armv7l thumbv7",
-        .machine_options = "-mthumb -march=armv7-a -march=armv7-a+fp -mfloat-abi=hard -mfpu=vfpv3-d16 -mlittle-endian",
+        .machine_options =
+            "-mthumb -marm -march=armv7-a -march=armv7-a+fp -mfloat-abi=hard -mfpu=vfpv3-d16 -mlittle-endian",
         .linker_options = "-X -m armelf_linux_eabi --hash-style=gnu",
         .loader = "/lib/ld-linux-armhf.so.3",
         .debian_architecture = "armhf",

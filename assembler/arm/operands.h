@@ -55,7 +55,7 @@ struct Predication {
   bool outside_block = true;
 
   constexpr std::optional<Encoded> encode(const Operand& operand) const {
-    const bool is_test = operand.is_immediate() && operand.value >= 0 && condition_of(operand) < Condition::Always;
+    const bool is_test = assembler::Range{0, static_cast<int>(Condition::Always) - 1}.encode(operand).has_value();
     if (operand.is_none() ? !outside_block : !inside_block || !is_test) return std::nullopt;
     return Encoded{static_cast<uint64_t>(condition_of(operand))};
   }

@@ -2,6 +2,12 @@
 
 namespace prism::arm {
 
+bool selects_thumb(std::span<const std::string> machine_options) {
+  bool is_thumb = true;
+  for (const std::string& option : machine_options) is_thumb = option == "-mthumb" || (is_thumb && option != "-marm");
+  return is_thumb;
+}
+
 // __ARM_FEATURE_SIMD32 and its like are left out: programs take them to mean that <arm_acle.h> exists.
 std::string predefined_macros(bool is_thumb) {
   return std::string(is_thumb ? "__thumb__ __thumb2__ __THUMBEL__ " : "") +

@@ -1,6 +1,7 @@
 // What C needs to know about the 32-bit ARM targets.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "support/target_facts.h"
@@ -18,6 +19,9 @@ inline constexpr TargetFacts armhf_facts{
     .wide_char = WideCharKind::UnsignedInt,
     .va_list = VaListKind::WrappedPointer,
 };
+
+/// Whether the last of -marm and -mthumb, if any, is -mthumb.
+bool selects_thumb(std::span<const std::string> machine_options);
 
 /// The family's predefined macros, as words of the form NAME or NAME=VALUE.
 std::string predefined_macros(bool is_thumb);

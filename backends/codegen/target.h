@@ -103,6 +103,8 @@ class Target {
   virtual void encode_pseudo(MachineFunction& function, RowId row, Operands operands) const;
   /// After the code. Unless overridden, a table is in read-only data and holds 32-bit distances from its own start.
   virtual void encode_jump_table(MachineFunction& function, const JumpTable& table) const;
+  /// Adds what lets exceptions pass through the function and returns true, if the ABI has a table other than .eh_frame.
+  virtual bool encode_unwind_table(MachineFunction& /*function*/) const { return false; }
   /// How DWARF gives the offset of a thread-local symbol within its module's block, if it can.
   virtual std::optional<Operand> debug_tls_offset(SymbolId /*symbol*/) const { return {}; }
 };

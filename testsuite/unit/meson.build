@@ -1,4 +1,5 @@
 unit_test_sources = files(
+  'arm_encoding_test.cpp',
   'diagnostics_test.cpp',
   'literals_test.cpp',
   'main.cpp',

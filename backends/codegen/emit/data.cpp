@@ -132,12 +132,14 @@ void place_function(const ir::Symbol& symbol, const Options& options, Chunk& chu
   assembler::Piece& piece = chunk.pieces()[code];
   piece.alignment = std::max<uint64_t>(piece.alignment, symbol.alignment);
   if (!symbol.section.empty()) piece.section.name = symbol.section;
-  if (!options.function_sections) return;
+  if (symbol.section.empty() && options.function_sections) append(piece.section.name, ".", symbol.name);
 
-  // A jump table that shared a section with others would keep their functions from being collected.
-  if (symbol.section.empty()) append(piece.section.name, ".", symbol.name);
   for (assembler::Piece& other : chunk.pieces()) {
-    if (other.section.name == ".rodata") append(other.section.name, ".", symbol.name);
+    // A jump table that shared a section with others would keep their functions from being collected.
+    if (options.function_sections && other.section.name == ".rodata") append(other.section.name, ".", symbol.name);
+    if (!other.section.link.empty() && other.section.link != piece.section.name) {
+      other.section.name += other.section.link = piece.section.name;
+    }
   }
 }
 

@@ -35,9 +35,9 @@ class Encoder {
     define_labels();
     for (const JumpTable& table : function_.jump_tables) target_.encode_jump_table(function_, table);
     chunk_.layout();
-    if (options_.unwind_tables || options_.debug_level) {
-      const auto section =
-          options_.unwind_tables ? assembler::FrameSection::EhFrame : assembler::FrameSection::DebugFrame;
+    const bool needs_eh_frame = options_.unwind_tables && !target_.encode_unwind_table(function_);
+    if (needs_eh_frame || options_.debug_level) {
+      const auto section = needs_eh_frame ? assembler::FrameSection::EhFrame : assembler::FrameSection::DebugFrame;
       assembler::add_frame_entry(chunk_, section, function_.start, encoded.end, directives_);
     }
     return encoded;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "backends/arm/family.h"
+
+namespace prism::arm {
+
+/// Turns general rows into Thumb code: gives each instruction its 16-bit form where one fits, and puts an `it` before
+/// each run of conditional ones.
+///
+/// Most 16-bit forms set the flags, so `add r0, r1, #1` becomes `adds` where nothing reads them before they are set
+/// again. Flags never live from one block into another.
+void narrow_instructions(MachineFunction& function);
+
+}  // namespace prism::arm

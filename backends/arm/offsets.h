@@ -1,0 +1,21 @@
+// Adding a constant of any size to a register, with no other register to hold it.
+#pragma once
+
+#include "backends/arm/family.h"
+
+namespace prism::arm {
+
+/// One instruction's share of a constant.
+struct Addition {
+  RowId row;
+  int64_t operand;
+  int64_t amount;  ///< What it adds: the operand, or its negative.
+};
+
+/// The first of at most four additions that make up `amount`. Each is as aligned as the whole.
+Addition first_addition(const Machine& machine, int64_t amount);
+
+/// Leaves the flags alone.
+void emit_addition(MachineBuilder& out, Operand to, Operand from, int64_t amount);
+
+}  // namespace prism::arm

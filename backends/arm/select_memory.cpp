@@ -1,0 +1,112 @@
+// The part of the selector that deals with addresses.
+#include <bit>
+
+#include "backends/arm/selector.h"
+
+namespace prism::arm {
+
+using ir::Opcode;
+
+/// A guess, since the frame is not known yet. Where it is wrong, `expand` borrows a register.
+bool Selector::is_within_reach(ir::SlotId slot, int64_t offset, RowId row) const {
+  const ir::Slot& info = ir.slots[slot];
+  const uint64_t start = info.kind == ir::Slot::Kind::Local      ? slot_ends_[std::bit_width(info.size)] - info.size
+                         : info.kind == ir::Slot::Kind::Incoming ? slot_ends_.back() + info.offset
+                                                                 : info.offset;
+  return machine_.is_offset(row, static_cast<int64_t>(align_up(start, 4)) + offset);
+}
+
+std::optional<codegen::AddressSum> Selector::indexed(ValueId address, RowId row) const {
+  if (!node(address).is(Opcode::Add)) return std::nullopt;
+  const auto& [left, right, _] = node(address).operands;
+  if (const std::optional<int64_t> offset = ir.as_constant(right)) {
+    const bool is_cheap = machine_.is_offset(row, *offset) || node(left).is(Opcode::SlotAddress);
+    return is_cheap ? std::nullopt : std::optional(codegen::AddressSum{left, right});
+  }
+
+  const bool is_word_or_byte = row == Row::ldr || row == Row::str || row == Row::ldrb || row == Row::strb;
+  const codegen::AddressSum sum = addresses_.match(address, source, is_thumb ? 0xf : is_word_or_byte ? 0xff : 1);
+  if (sum.base && sum.index && sum.offset == 0 && !shifted(sum.index) && !shifted(sum.base)) return sum;
+  return std::nullopt;
+}
+
+std::array<Operand, 2> Selector::based(ValueId address, RowId row) {
+  const auto [base, index, shift, offset] = addresses_.match(address, source, 0);
+  if (base && node(base).is(Opcode::SlotAddress) && is_within_reach(node(base).slot(), offset, row)) {
+    return {codegen::slot_operand(node(base).slot()), imm(offset)};
+  }
+  if (base && machine_.is_offset(row, offset)) return {use(base), imm(offset)};
+  return {use(address), imm(0)};
+}
+
+void Selector::add_to_address(Operand address, int64_t offset) {
+  if (offset != 0) make_into(destination(), Row::add_offset, address, offset);
+}
+
+void Selector::symbol_address(const SymbolReference& symbol) {
+  if (target.relocation_model == ir::RelocationModel::Static) {
+    make_into(destination(), Row::load_constant, symbol);
+  } else if (symbol.binds_locally() && !symbol.has(ir::flag::MayBeNull)) {
+    make_into(destination(), Row::load_relative, symbol);
+  } else {
+    const Operand entry = Operand::symbol(symbol.symbol, 0, Modifier::got_prel);
+    add_to_address(make_into(place_before(symbol.offset), Row::load_indirect, entry), symbol.offset);
+  }
+}
+
+void Selector::thread_local_address(const SymbolReference& symbol) {
+  const auto with = [&](assembler::ModifierId modifier) { return Operand::symbol(symbol.symbol, 0, modifier); };
+  const Operand address = place_before(symbol.offset);
+  const ir::TlsModel model = symbol.facts.tls_model;
+  Operand block;
+  if (model == ir::TlsModel::GlobalDynamic || model == ir::TlsModel::LocalDynamic) {
+    in(Reg::r0,
+       make(Row::load_relative, with(model == ir::TlsModel::GlobalDynamic ? Modifier::tlsgd : Modifier::tlsldm)));
+    Instruction& call = emit(Row::bl, {Operand::symbol(target_.tls_get_addr())});
+    function_.add_implicit(call, Reg::r0, codegen::Role::Use);
+    function_.add_implicit(call, Reg::r0, codegen::Role::Def);
+    block = model == ir::TlsModel::GlobalDynamic ? address : temporary(Type::I32);
+    copy(block, reg(Reg::r0));
+  } else {
+    block = make(Row::read_thread_pointer);
+  }
+
+  if (model == ir::TlsModel::InitialExec) {
+    make_into(address, Row::add, block, make(Row::load_indirect, with(Modifier::gottpoff)));
+  } else if (model != ir::TlsModel::GlobalDynamic) {
+    const Operand offset = with(model == ir::TlsModel::LocalExec ? Modifier::tpoff : Modifier::tlsldo);
+    make_into(address, Row::add, block, make(Row::load_literal, offset));
+  }
+  add_to_address(address, symbol.offset);
+}
+
+Operand Selector::return_address() {
+  if (return_address_.is_none()) return_address_ = temporary(Type::I32);
+  return return_address_;
+}
+
+void Selector::select_entry() {
+  if (!return_address_.is_none()) copy(return_address_, reg(Reg::lr));
+}
+
+// A32 wants a pair to be an even register and the next one, which the allocator cannot say. So pairs are fixed.
+
+void Selector::load_pair(ValueId address) {
+  emit(Row::atomic_load_pair, {reg(Reg::r0), reg(Reg::r1), use(address)});
+  take_pair();
+}
+
+void Selector::compare_pair(ValueId exchange) {
+  const std::span<const ValueId> inputs = ir.operands(exchange);
+  emit(Row::atomic_compare_pair, {reg(Reg::r0), reg(Reg::r1), temporary(Type::I32), use(inputs[0]), use(inputs[1]),
+                                  use(inputs[2]), in(Reg::r2, inputs[3]), in(Reg::r3, inputs[4])});
+  take_pair();
+}
+
+void Selector::take_pair() {
+  for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
+    copy(use(result), reg(Reg::r0 + node(result).detail));
+  }
+}
+
+}  // namespace prism::arm

@@ -1,0 +1,220 @@
+#include "backends/arm/selector.h"
+
+#include <bit>
+#include <numeric>
+
+namespace prism::arm {
+namespace {
+
+using ir::Opcode;
+using ir::Predicate;
+
+constexpr int64_t inner_shareable = 11;
+/// A guess at the room for spills, which lie below the other slots.
+constexpr uint64_t spill_allowance = 128;
+
+bool is_amount(int64_t amount) { return amount >= 1 && amount <= 31; }
+bool is_equality(Predicate predicate) { return predicate == Predicate::Equal || predicate == Predicate::NotEqual; }
+/// A branch has room for only a small offset from its symbol.
+bool is_direct(const codegen::SymbolReference& callee) { return callee.offset == 0 && callee.has(ir::flag::Code); }
+
+/// For a power of two above 1.
+std::optional<int64_t> exponent(int64_t value) {
+  const auto word = static_cast<uint32_t>(value);
+  return word > 1 && std::has_single_bit(word) ? std::optional(std::countr_zero(word)) : std::nullopt;
+}
+
+/// For a mask of the lowest bits.
+std::optional<int64_t> mask_width(int64_t mask) { return exponent(mask + 1); }
+
+/// The field of a mask whose ones stand together.
+std::optional<Operand> run_of_ones(int64_t mask) {
+  const auto word = static_cast<uint32_t>(mask);
+  const int lowest = std::countr_zero(word), width = std::popcount(word);
+  if (word == 0 || lowest + width + std::countl_zero(word) != 32) return std::nullopt;
+  return field_operand(lowest, width);
+}
+
+/// After a float comparison, "unordered" sets C and V.
+Condition condition(Predicate predicate) {
+  using enum Condition;
+  // A predicate and its inverse are neighbours, as are conditions.
+  constexpr std::array<Condition, ir::predicate_count / 2> of_pair = {
+      Equal, Less, Greater, CarryClear, Higher, Equal, Minus, LowerOrSame, Greater, GreaterEqual, Always, NoOverflow};
+  const auto number = static_cast<unsigned>(predicate);
+  PRISM_CHECK(of_pair[number / 2] != Always);
+  return number % 2 == 0 ? of_pair[number / 2] : inverse(of_pair[number / 2]);
+}
+
+}  // namespace
+
+#include "backends/arm/rules.inc"
+
+Selector::Selector(MachineFunction& function, const Target& arm_target)
+    : codegen::Selector(function),
+      target_(arm_target),
+      machine_(arm_target.machine()),
+      is_thumb(machine_.is_thumb()),
+      addresses_(ir) {
+  slot_ends_[0] = function.frame.outgoing_size + spill_allowance;
+  for (const ir::Slot& slot : ir.slots) {
+    if (slot.kind == ir::Slot::Kind::Local)
+      slot_ends_[std::bit_width(slot.size)] += align_up(slot.size, slot.alignment);
+  }
+  std::partial_sum(slot_ends_.begin(), slot_ends_.end(), slot_ends_.begin());
+}
+
+bool Selector::is_short(int64_t value) const {
+  return is_operand(value) || is_operand(~value) || fits_unsigned(value, 16);
+}
+
+/// Such a product is one addition.
+bool Selector::is_near_power(ValueId factor) const {
+  const std::optional<int64_t> value = ir.as_constant(factor);
+  return value && (exponent(*value - 1) || exponent(*value + 1));
+}
+
+/// A conditional move overwrites one of its operands, which should be dead or be the variable that a loop updates.
+bool Selector::is_better_overwritten(ValueId one, ValueId other) const {
+  if (has_one_use(one) != has_one_use(other)) return has_one_use(one);
+  return node(one).is(Opcode::Parameter) && !node(other).is(Opcode::Parameter);
+}
+
+std::optional<int64_t> Selector::operand_constant(ValueId value) const {
+  const std::optional<int64_t> number = value ? ir.as_constant(value) : 0;
+  return number && is_operand(*number) ? number : std::nullopt;
+}
+
+auto Selector::shifted(ValueId value) const -> std::optional<Shifted> {
+  const ir::Instruction& shift = node(value);
+  if (shift.opcode < Opcode::ShiftLeft || shift.opcode > Opcode::RotateRight) return std::nullopt;
+  const std::optional<int64_t> amount = ir.as_constant(shift.operands[1]);
+  if (!amount || !is_amount(*amount) || !can_fold(value)) return std::nullopt;
+  // The opcodes are in the order of the shift types.
+  const auto type = static_cast<ShiftType>(static_cast<int>(shift.opcode) - static_cast<int>(Opcode::ShiftLeft));
+  return Shifted{shift.operands[0], shift_operand(type, *amount)};
+}
+
+auto Selector::extended(ValueId value) const -> std::optional<Extended> {
+  const ir::Instruction& extension = node(value);
+  const int64_t mask = extension.is(Opcode::And) ? ir.as_constant(extension.operands[1]).value_or(0) : 0;
+  const RowId row = extension.is(Opcode::SignExtend8)    ? Row::sxtab
+                    : extension.is(Opcode::SignExtend16) ? Row::sxtah
+                    : mask == 0xff                       ? Row::uxtab
+                    : mask == 0xffff                     ? Row::uxtah
+                                                         : 0;
+  if (row == 0 || !can_fold(value)) return std::nullopt;
+  const ValueId inner = extension.operands[0];
+  if (node(inner).is(Opcode::ShiftRightUnsigned) && can_fold(inner)) {
+    const int64_t amount = ir.as_constant(node(inner).operands[1]).value_or(0);
+    if (amount == 8 || amount == 16) return Extended{row, node(inner).operands[0], amount};
+  }
+  return Extended{row, inner};
+}
+
+// The value is `y & field`, `(y << lowest) & field`, `(y & ones) << lowest`, or `y << lowest` for the topmost field.
+auto Selector::inserted(int64_t kept, ValueId value) const -> std::optional<Inserted> {
+  const std::optional<Operand> field = run_of_ones(~kept);
+  if (!field) return std::nullopt;
+  const auto wanted = static_cast<uint32_t>(~kept);
+  const int lowest = std::countr_zero(wanted);
+
+  uint32_t possible = UINT32_MAX;
+  const auto peel = [&](Opcode opcode) -> std::optional<int64_t> {
+    if (!node(value).is(opcode) || !ir.is_constant(node(value).operands[1]) || !can_fold(value)) return std::nullopt;
+    const ir::Instruction& outer = node(std::exchange(value, node(value).operands[0]));
+    return ir.as_constant(outer.operands[1]);
+  };
+  possible &= peel(Opcode::And).value_or(-1);
+  if (lowest != 0) {
+    if (peel(Opcode::ShiftLeft) != lowest) return std::nullopt;
+    possible &= static_cast<uint32_t>(peel(Opcode::And).value_or(-1)) << lowest;
+  }
+  return possible == wanted ? std::optional(Inserted{value, *field}) : std::nullopt;
+}
+
+// The shape is `high halves equal ? order of the low ones, unsigned : order of the high ones`.
+auto Selector::wide_comparison(ValueId value, bool is_root) const -> std::optional<WideComparison> {
+  if (!node(value).is(Opcode::Select) || !(is_root || can_fold(value))) return std::nullopt;
+  const auto& [same, low, high] = node(value).operands;
+  for (ValueId part : {same, low, high}) {
+    if (!node(part).is(Opcode::Compare)) return std::nullopt;
+  }
+  const Predicate predicate = node(high).predicate();
+  constexpr int to_unsigned = static_cast<int>(Predicate::Below) - static_cast<int>(Predicate::Less);
+  const auto low_predicate =
+      static_cast<Predicate>(static_cast<int>(predicate) + (is_signed(predicate) ? to_unsigned : 0));
+  if (node(same).predicate() != Predicate::Equal || is_equality(predicate) || node(low).predicate() != low_predicate ||
+      node(same).operands != node(high).operands) {
+    return std::nullopt;
+  }
+  return WideComparison{
+      predicate, {node(low).operands[0], node(high).operands[0]}, {node(low).operands[1], node(high).operands[1]}};
+}
+
+void Selector::constant(int64_t value) {
+  if (is_operand(value)) {
+    make_into(destination(), Row::mov_imm, value);
+  } else {
+    make_into(destination(), Row::load_constant, value);
+  }
+}
+
+void Selector::operate(Operand result, RowId row, RowId row_imm, ValueId left, ValueId right) {
+  if (const std::optional<int64_t> number = operand_constant(right)) {
+    make_into(result, row_imm, left, *number);
+  } else {
+    make_into(result, row, left, right);
+  }
+}
+
+void Selector::carry_chain(Opcode opcode, Halves left, Halves right, ValueId carry) {
+  // An addition's carry and a subtraction's lack of borrow are the same flag, so `x + c` is also `x - ~c - borrow`.
+  const bool adds = opcode == Opcode::Add;
+  const Operand low = claim(opcode, left.low, right.low, carry);
+  const std::optional<int64_t> low_constant = ir.as_constant(right.low);
+  const std::optional<int64_t> high_constant = right.high ? ir.as_constant(right.high) : std::nullopt;
+  if (low_constant && !is_operand(*low_constant) && is_operand(-*low_constant)) {
+    make_into(low, adds ? Row::subs_imm : Row::adds_imm, left.low, -*low_constant);
+  } else {
+    operate(low, adds ? Row::adds : Row::subs, adds ? Row::adds_imm : Row::subs_imm, left.low, right.low);
+  }
+  if (high_constant && !is_operand(*high_constant) && is_operand(~*high_constant)) {
+    make_into(destination(), adds ? Row::sbc_imm : Row::adc_imm, left.high, ~*high_constant);
+  } else {
+    operate(destination(), adds ? Row::adc : Row::sbc, adds ? Row::adc_imm : Row::sbc_imm, left.high, right.high);
+  }
+}
+
+Operand Selector::multiply_long(RowId row, ValueId left, ValueId right) {
+  const Operand high = temporary(Type::I32);
+  emit(row, {claim(Opcode::Multiply, left, right), high, use(left), use(right)});
+  return high;
+}
+
+void Selector::compare_halves(Halves left, Halves right) {
+  operate(Operand::none(), Row::cmp, Row::cmp_imm, left.low, right.low);
+  operate(Operand::none(), Row::cmp_if_equal, Row::cmp_imm_if_equal, left.high, right.high);
+}
+
+// A wide subtraction leaves N, C and V right, but Z tells only of the high word.
+Condition Selector::compare_wide(WideComparison comparison) {
+  auto& [predicate, left, right] = comparison;
+  if (is_unsigned(predicate)) {
+    compare_halves({left.high, left.low}, {right.high, right.low});
+    return condition(predicate);
+  }
+  if (predicate == Predicate::Greater || predicate == Predicate::LessEqual) {
+    std::swap(left, right);
+    predicate = swapped(predicate);
+  }
+  operate(Operand::none(), Row::cmp, Row::cmp_imm, left.low, right.low);
+  operate(Operand::none(), Row::sbcs, Row::sbcs_imm, left.high, right.high);
+  return condition(predicate);
+}
+
+std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  return std::make_unique<Selector>(function, *this);
+}
+
+}  // namespace prism::arm

@@ -1,0 +1,98 @@
+// The ARM selector: what the rules in *.rules call upon.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "backends/arm/family.h"
+#include "backends/codegen/select/address_matcher.h"
+#include "backends/codegen/select/selector.h"
+
+namespace prism::arm {
+
+class Selector final : public codegen::Selector {
+ public:
+  Selector(MachineFunction& function, const Target& arm_target);
+
+ private:
+  using SymbolReference = codegen::SymbolReference;
+
+  struct Shifted {
+    ValueId value;
+    Operand shift;
+  };
+  /// A byte or a halfword of `value`, and the row that extends and adds it.
+  struct Extended {
+    RowId row;
+    ValueId value;
+    int64_t rotation = 0;
+  };
+  struct Inserted {
+    ValueId value;
+    Operand field;
+  };
+  /// A 64-bit integer. Without a high half, that is zero.
+  struct Halves {
+    ValueId low, high;
+  };
+  struct WideComparison {
+    ir::Predicate predicate;
+    Halves left, right;
+  };
+
+  bool select_by_rule(ValueId root) override;
+  void select_entry() override;
+  Condition flags(ValueId root);
+
+  // Guards. They ask for no register.
+
+  bool fits(assembler::KindId kind, int64_t value) const { return machine_.instructions.fits(kind, value); }
+  bool is_operand(int64_t value) const { return machine_.is_operand(value); }
+  /// Whether one instruction loads the constant.
+  bool is_short(int64_t value) const;
+  bool is_near_power(ValueId factor) const;
+  bool is_halfword(ValueId value) const { return node(value).is(ir::Opcode::LoadUnsigned16); }
+  bool is_better_overwritten(ValueId one, ValueId other) const;
+  std::optional<int64_t> operand_constant(ValueId value) const;
+  std::optional<Shifted> shifted(ValueId value) const;
+  std::optional<Extended> extended(ValueId value) const;
+  /// Matches a `value` that fills just the bits that `kept` lacks.
+  std::optional<Inserted> inserted(int64_t kept, ValueId value) const;
+  std::optional<WideComparison> wide_comparison(ValueId value, bool is_root = false) const;
+
+  // Arithmetic.
+
+  void constant(int64_t value);
+  /// Emits `row`, or `row_imm` if the right operand is a constant that fits. Without one, that is zero.
+  void operate(Operand result, RowId row, RowId row_imm, ValueId left, ValueId right);
+  void carry_chain(ir::Opcode opcode, Halves left, Halves right, ValueId carry);
+  Operand multiply_long(RowId row, ValueId left, ValueId right);
+  void compare_halves(Halves left, Halves right);
+  Condition compare_wide(WideComparison comparison);
+
+  // Addresses and memory: select_memory.cpp.
+
+  bool is_within_reach(ir::SlotId slot, int64_t offset, RowId row) const;
+  std::optional<codegen::AddressSum> indexed(ValueId address, RowId row) const;
+  std::array<Operand, 2> based(ValueId address, RowId row);
+  void symbol_address(const SymbolReference& symbol);
+  void thread_local_address(const SymbolReference& symbol);
+  /// Where an address goes to which `add_to_address` is yet to add `offset`.
+  Operand place_before(int64_t offset) { return offset == 0 ? destination() : temporary(Type::I32); }
+  void add_to_address(Operand address, int64_t offset);
+  Operand return_address();
+  int64_t outgoing_size() const { return static_cast<int64_t>(function_.frame.outgoing_size); }
+  void load_pair(ValueId address);
+  void compare_pair(ValueId exchange);
+  void take_pair();
+
+  const Target& target_;
+  const Machine& machine_;
+  const bool is_thumb;
+  const codegen::AddressMatcher addresses_;
+  Operand return_address_;
+  /// For each number of bits: how far from the stack pointer the slots whose size has that many may end.
+  std::array<uint64_t, 65> slot_ends_{};
+};
+
+}  // namespace prism::arm
