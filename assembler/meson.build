@@ -25,6 +25,7 @@ assembler_generated = []
 subdir('mips')
 subdir('arm')
 subdir('x86')
+subdir('aarch64')
 
 assembler = static_library('assembler', assembler_sources, assembler_generated, dependencies: boost)
 

@@ -5,6 +5,7 @@ backend_generated = []
 subdir('rulegen')
 subdir('codegen')
 subdir('x86')
+subdir('aarch64')
 subdir('mips')
 subdir('debug')
 subdir('arm')

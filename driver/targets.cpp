@@ -1,6 +1,7 @@
 #include "driver/targets.h"
 
 #include "backends/aarch64/facts.h"
+#include "backends/aarch64/target.h"
 #include "backends/arm/facts.h"
 #include "backends/arm/target.h"
 #include "backends/mips/facts.h"
@@ -47,7 +48,7 @@ constexpr Target targets[] = {
     },
     {
         .facts = aarch64::aarch64_facts,
-        .make_backend = nullptr,
+        .make_backend = aarch64::make_target,
         .macros = by_facts<aarch64::predefined_macros>,
         .processors = "arm64",
         .machine_options = "-march=armv8-a -mabi=lp64 -mlittle-endian -mcmodel=small -mno-outline-atomics",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assembler/aarch64/instructions.h"
 #include "backends/codegen/abi/aggregates.h"
 #include "backends/codegen/abi/variadic.h"
 
@@ -16,7 +17,7 @@ using ir::Passing;
 using ir::Type;
 using ir::ValueId;
 
-constexpr unsigned x0 = 0, x8 = 8, v0 = 33;
+constexpr unsigned x0 = Reg::x0, x8 = Reg::x8, v0 = Reg::v0;
 constexpr unsigned register_count = 8;
 
 // The save area holds the x registers, then the v ones. A va_list has the end of each kind, and the negative offset

@@ -98,7 +98,12 @@ class AssemblySelector {
     if (output == no_output && operand.fixed_register.empty() && ir_.is_floating(input)) return;
     const Operand place = output != no_output ? operands_[output] : place_for(operand, ir_.type_of(input));
     selector_.copy(place, selector_.use(input));
-    add(place, Role::Use);
+    const size_t index = add(place, Role::Use);
+    if (output == no_output || is_slot(place)) return;
+    operands_[index].flags |= Role::Tied;
+    operands_[index].value = static_cast<int64_t>(output);
+    operands_[output].flags |= Role::Tied;
+    operands_[output].value = static_cast<int64_t>(index);
   }
 
   void add_clobbers() {

@@ -1,0 +1,12 @@
+aarch64_rules = files('memory.rules', 'integer.rules', 'float.rules', 'control.rules')
+backend_generated += custom_target('aarch64_rules', input: aarch64_tables + aarch64_rules, output: 'rules.inc',
+                                   command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
+backend_sources += files(
+  'abi.cpp',
+  'constants.cpp',
+  'expand.cpp',
+  'frame.cpp',
+  'peephole.cpp',
+  'selector.cpp',
+  'target.cpp',
+)

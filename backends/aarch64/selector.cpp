@@ -1,0 +1,154 @@
+#include "backends/aarch64/selector.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace prism::aarch64 {
+namespace {
+
+/// The linker must reach the symbol plus this much from the code, although only the symbol is known to be near.
+constexpr unsigned near_offset_bits = 21;
+
+constexpr int64_t negated(int64_t value) { return static_cast<int64_t>(-static_cast<uint64_t>(value)); }
+constexpr bool is_addend(int64_t value) { return Addend::fits(value); }
+constexpr bool is_one_bit(int64_t value, unsigned width) { return std::has_single_bit(zero_extend(value, width)); }
+constexpr int64_t lowest_bit(int64_t value) { return std::countr_zero(static_cast<uint64_t>(value)); }
+constexpr bool is_shift(int64_t amount, int64_t width) { return amount > 0 && amount < width; }
+bool is_bitmask(int64_t value, unsigned width) { return Bitmask{width}.encode(Operand::immediate(value)).has_value(); }
+
+/// How many ones the mask has, if they are its lowest bits; else 0.
+constexpr int64_t low_ones(int64_t mask, unsigned width) {
+  const uint64_t bits = zero_extend(mask, width);
+  return (bits & (bits + 1)) == 0 ? std::countr_one(bits) : 0;
+}
+
+/// The same, for ones that start at `position`.
+constexpr int64_t ones_at(int64_t mask, int64_t position, unsigned width) {
+  const uint64_t bits = zero_extend(mask, width);
+  return is_shift(position, width) && zero_extend(bits, position) == 0 ? low_ones(static_cast<int64_t>(bits >> position), 64) : 0;
+}
+
+Condition condition_for(Predicate predicate) {
+  // After a comparison with a NaN, only the carry and the overflow flags are set.
+  switch (predicate) {
+    case Predicate::Equal:
+    case Predicate::FloatEqual: return Condition::Equal;
+    case Predicate::Less: return Condition::Less;
+    case Predicate::Greater:
+    case Predicate::FloatGreater: return Condition::Greater;
+    case Predicate::Below: return Condition::CarryClear;
+    case Predicate::Above: return Condition::Higher;
+    case Predicate::FloatLess: return Condition::Minus;
+    case Predicate::FloatLessEqual: return Condition::LowerOrSame;
+    case Predicate::FloatGreaterEqual: return Condition::GreaterEqual;
+    case Predicate::FloatOrdered: return Condition::NoOverflow;
+    case Predicate::FloatLessGreater: PRISM_UNREACHABLE();
+    default: return opposite(condition_for(inverse(predicate)));
+  }
+}
+
+bool fits_access(int64_t offset, unsigned size_log) {
+  return fits_signed(offset, 9) || assembler::Unsigned{12, size_log}.encode(Operand::immediate(offset));
+}
+
+}  // namespace
+
+#include "backends/aarch64/rules.inc"
+
+Operand Selector::shift_amount(ValueId amount, int64_t width) {
+  const auto& operands = node(amount).operands;
+  const bool is_masked = node(amount).is(Opcode::And) && (~ir.as_constant(operands[1]).value_or(0) & (width - 1)) == 0;
+  return use(is_masked ? operands[0] : amount);
+}
+
+std::optional<AddressSum> Selector::as_indexed(ValueId address, unsigned size_log) const {
+  if (!node(address).is(Opcode::Add) || node(node(address).operands[1]).is(Opcode::Constant)) return std::nullopt;
+  const AddressSum sum = addresses_.match(address, source, 1U | 1U << size_log);
+  return sum.base && sum.index && sum.offset == 0 ? std::optional(sum) : std::nullopt;
+}
+
+Extend Selector::extension_of(ValueId value) const {
+  if (node(value).is(Opcode::SignExtend)) return Extend::Signed32;
+  return node(value).is(Opcode::ZeroExtend) ? Extend::Unsigned32 : Extend::None;
+}
+
+std::array<Operand, 2> Selector::index_operands(ValueId index, bool is_scaled) {
+  const Extend extend = extension_of(index);
+  return {use(extend == Extend::None ? index : node(index).operands[0]), Operand::immediate(index_mode(extend, is_scaled))};
+}
+
+std::array<Operand, 3> Selector::indexed(AddressSum sum) {
+  if (sum.shift == 0 && extension_of(sum.base) != Extend::None) std::swap(sum.base, sum.index);
+  const auto [index, mode] = index_operands(sum.index, sum.shift != 0);
+  return {use(sum.base), index, mode};
+}
+
+std::array<Operand, 2> Selector::address(ValueId value, unsigned size_log) {
+  const AddressSum sum = addresses_.match(value, source, 0);
+  if (!sum.base) return {use(value), Operand::immediate(0)};
+  const ir::Instruction& base = node(sum.base);
+  if (base.is(Opcode::SlotAddress)) return {codegen::slot_operand(base.slot()), Operand::immediate(sum.offset)};
+  if (fits_access(sum.offset, size_log)) return {use(sum.base), Operand::immediate(sum.offset)};
+  const int64_t low = sum.offset & 0xfff;
+  if (!is_addend(sum.offset - low) || !fits_access(low, size_log)) return {use(value), Operand::immediate(0)};
+  return {make(Row::add64_imm, sum.base, sum.offset - low), Operand::immediate(low)};
+}
+
+void Selector::load_symbol_address(const SymbolReference& symbol) {
+  // `adrp` cannot give the null address of a weak symbol that is missing.
+  const bool is_near = symbol.binds_locally() && !symbol.has(ir::flag::MayBeNull) && !symbol.is_thread_local();
+  SymbolReference reached = symbol;
+  if (!is_near || !fits_signed(symbol.offset, near_offset_bits)) reached.offset = 0;
+  const Operand result = reached.offset == symbol.offset ? destination() : temporary(Type::I64);
+  if (symbol.is_thread_local()) {
+    load_thread_local_address(result, reached);
+  } else {
+    make_into(result, is_near ? Row::address : Row::got_entry, reached);
+  }
+  if (reached.offset != symbol.offset) make_into(destination(), Row::add_offset, result, symbol.offset);
+}
+
+void Selector::load_thread_local_address(Operand result, const SymbolReference& symbol) {
+  Operand offset;
+  switch (symbol.facts.tls_model) {
+    case ir::TlsModel::LocalExec: {
+      const Operand high = make(Row::add64_imm, make(Row::read_thread_pointer), symbol.operand(Modifier::tprel_hi12));
+      make_into(result, Row::add64_imm, high, symbol.operand(Modifier::tprel_lo12));
+      return;
+    }
+    case ir::TlsModel::InitialExec: offset = make(Row::thread_offset, symbol); break;
+    default:
+      make(Row::tls_descriptor, symbol);
+      offset = temporary(Type::I64);
+      copy(offset, Operand::reg(Reg::x0));
+  }
+  make_into(result, Row::add64, make(Row::read_thread_pointer), offset);
+}
+
+void Selector::load_float_constant(ValueId constant) {
+  const Uint128 bits = ir.constant_bits(constant);
+  const Type type = type_of(constant);
+  if (bits == 0) {
+    make_into(destination(), Row::zero_vector);
+  } else if (type == Type::F32) {
+    make_into(destination(), Row::float_constant32, static_cast<uint64_t>(bits));
+  } else if (type == Type::F64 && constant_cost(static_cast<uint64_t>(bits)) == 1) {
+    make_into(destination(), Row::float_constant64, static_cast<uint64_t>(bits));
+  } else {
+    make_into(destination(), type == Type::F64 ? Row::load_pooled64 : Row::load_pooled128, pooled(constant));
+  }
+}
+
+void Selector::jump_through_table(ValueId index) {
+  const Operand table = make(Row::address, jump_table());
+  const Operand distance = make(Row::ldr_s32_64_index, table, index_operands(index, true));
+  make(Row::br, make(Row::add64, table, distance));
+}
+
+/// Only the vector unit counts bits, and only within bytes.
+void Selector::count_ones(Operand bits) {
+  make_into(destination(), Row::fmov32_to_gpr, make(Row::addv_8b, make(Row::cnt_8b, bits)));
+}
+
+}  // namespace prism::aarch64

@@ -1,0 +1,78 @@
+#include "backends/aarch64/target.h"
+
+#include "backends/aarch64/selector.h"
+
+namespace prism::aarch64 {
+namespace {
+
+codegen::Legality make_legality(const TargetFacts& facts) {
+  using codegen::Action;
+  using ir::Opcode;
+  using ir::Predicate;
+  const codegen::Legality::Types integers = {Type::I32, Type::I64};
+  const codegen::Legality::Types floats = {Type::F32, Type::F64};
+  codegen::Legality legality(facts, {Type::F32, Type::F64, Type::F128});
+
+  legality.set(Action::Legal,
+               {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight, Opcode::CountLeadingZeros,
+                Opcode::CountTrailingZeros, Opcode::CountOnes, Opcode::ByteSwap},
+               integers);
+  legality.set(Action::Expand, {Opcode::RemainderSigned, Opcode::RemainderUnsigned}, integers);
+  legality.set_conversion(Action::Legal, Opcode::UnsignedToFloat, integers, floats);
+  legality.set_conversion(Action::Legal, Opcode::FloatToUnsigned, floats, integers);
+  legality.set_float_predicates({Predicate::FloatEqual, Predicate::FloatNotEqual, Predicate::FloatLess,
+                                 Predicate::FloatNotLess, Predicate::FloatLessEqual, Predicate::FloatNotLessEqual,
+                                 Predicate::FloatGreater, Predicate::FloatNotGreater, Predicate::FloatGreaterEqual,
+                                 Predicate::FloatNotGreaterEqual, Predicate::FloatOrdered, Predicate::FloatNotOrdered});
+
+  legality.set(Action::Expand, {Opcode::Select}, {Type::F128});
+  legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves}, {Type::F128});
+  legality.copy_type = Type::F128;
+  return legality;
+}
+
+codegen::Registers describe_registers() {
+  codegen::Registers registers;
+  registers.stack_pointer = Reg::sp;
+  registers.frame_pointer = Reg::x29;
+  for (Type type : {Type::I32, Type::I64}) registers.set_class(type, RegClass::gpr);
+  for (Type type : {Type::F32, Type::F64, Type::F128}) registers.set_class(type, RegClass::fpr);
+
+  registers.half_saved = RegisterSet::range(Reg::v8, Reg::v15);
+  registers.callee_saved = RegisterSet::range(Reg::x19, Reg::x29) | registers.half_saved;
+  // Those that carry no argument come first, so that the others are free for the values that are to be passed.
+  for (RegisterSet group : {RegisterSet::range(Reg::x8, Reg::x15), RegisterSet{Reg::x17, Reg::x18},
+                            RegisterSet::range(Reg::x0, Reg::x7), RegisterSet::range(Reg::v16, Reg::v31),
+                            RegisterSet::range(Reg::v0, Reg::v7), registers.callee_saved}) {
+    for (RegisterId reg : group) registers.allocation_order.push_back(reg);
+  }
+  return registers;
+}
+
+}  // namespace
+
+std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options) {
+  return std::make_unique<Target>(module, options);
+}
+
+Target::Target(const ir::Module& module, const codegen::Options& options)
+    : codegen::Target(module, options), legality_(make_legality(facts)) {
+  registers = describe_registers();
+  costs = {.integer_registers = 28,
+           .float_registers = 32,
+           .preserved_integer_registers = 11,
+           .preserved_float_registers = 8,
+           .has_float_select = true};
+  function_alignment = options.optimize && !options.optimize_size ? 16 : 4;
+}
+
+std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  return std::make_unique<Selector>(function);
+}
+
+std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
+  if (letter != 'w') return std::nullopt;
+  return codegen::RegisterConstraint{RegClass::fpr};
+}
+
+}  // namespace prism::aarch64
