@@ -24,6 +24,7 @@ class Selector final : public codegen::Selector {
 
  private:
   bool select_by_rule(ValueId root) override;
+  ValueId holder_of(ValueId value) override { return upper_halves_.holder_of(value); }
   /// The rule set that emits a comparison.
   Condition flags(ValueId root);
 

@@ -30,29 +30,6 @@ void Selector::select_entry() {
   if (!got_.is_none()) make_into(got_, Row::load_got);
 }
 
-ValueId Selector::holder_of(ValueId value) {
-  const ValueId operand = node(value).operands[0];
-  switch (node(value).opcode) {
-    case Opcode::Truncate: return operand;
-    case Opcode::ZeroExtend: return upper_halves_.is_zero(operand) ? operand : value;
-    case Opcode::SignExtend: return is_non_negative(operand) ? operand : value;
-    default: return value;
-  }
-}
-
-bool Selector::is_non_negative(ValueId value) const {
-  const ir::Instruction& instruction = node(value);
-  switch (instruction.opcode) {
-    case Opcode::LoadUnsigned8:
-    case Opcode::LoadUnsigned16:
-    case Opcode::Compare:
-    case Opcode::FloatCompare: return true;
-    case Opcode::And: return ir.as_constant(instruction.operands[1]).value_or(-1) >= 0;
-    case Opcode::ShiftRightUnsigned: return ir.as_constant(instruction.operands[1]).value_or(0) % 32 != 0;
-    default: return false;
-  }
-}
-
 void Selector::add_low_halves(Opcode opcode, ValueId left, ValueId right, ValueId carry) {
   const bool adds = opcode == Opcode::Add;
   const Operand low = claim(opcode, left, right, carry);

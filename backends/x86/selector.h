@@ -27,7 +27,7 @@ class Selector final : public codegen::Selector {
 
   bool select_by_rule(ValueId root) override;
   void select_entry() override;
-  ValueId holder_of(ValueId value) override;
+  ValueId holder_of(ValueId value) override { return upper_halves_.holder_of(value); }
 
   bool is_64_bit() const { return x86_.is_64_bit(); }
   bool is_static() const { return target.relocation_model == ir::RelocationModel::Static; }
@@ -98,8 +98,6 @@ class Selector final : public codegen::Selector {
 
   // The rest, in selector.cpp.
 
-  /// Whether the i32 is known to have zeros in its sign bit and in the upper half of its register.
-  bool is_non_negative(ValueId value) const;
   bool is_adjacent(ValueId value) const { return has_one_use(value) && ir.block_of(value) == ir.block_of(source); }
   /// The two steps of a wide sum or difference. The first leaves `carry` in the flags.
   void add_low_halves(Opcode opcode, ValueId left, ValueId right, ValueId carry);

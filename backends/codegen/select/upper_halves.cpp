@@ -15,6 +15,29 @@ bool UpperHalves::is_zero(ValueId value) {
   return !is_unclean_[value];
 }
 
+ValueId UpperHalves::holder_of(ValueId value) {
+  const ValueId operand = function_[value].operands[0];
+  switch (function_[value].opcode) {
+    case Opcode::Truncate: return operand;
+    case Opcode::ZeroExtend: return is_zero(operand) ? operand : value;
+    case Opcode::SignExtend: return is_non_negative(operand) ? operand : value;
+    default: return value;
+  }
+}
+
+bool UpperHalves::is_non_negative(ValueId value) const {
+  const ir::Instruction& instruction = function_[value];
+  switch (instruction.opcode) {
+    case Opcode::LoadUnsigned8:
+    case Opcode::LoadUnsigned16:
+    case Opcode::Compare:
+    case Opcode::FloatCompare: return true;
+    case Opcode::And: return function_.as_constant(instruction.operands[1]).value_or(-1) >= 0;
+    case Opcode::ShiftRightUnsigned: return function_.as_constant(instruction.operands[1]).value_or(0) % 32 != 0;
+    default: return false;
+  }
+}
+
 bool UpperHalves::is_computed_in_32_bits(ValueId value) const {
   switch (const Opcode opcode = function_[value].opcode) {
     case Opcode::Undefined:

@@ -13,6 +13,10 @@ class UpperHalves {
   explicit UpperHalves(const ir::Function& function) : function_(function) {}
 
   bool is_zero(ir::ValueId value);
+  /// Whether its sign bit is known to be zero as well.
+  bool is_non_negative(ir::ValueId value) const;
+  /// The operand of a truncation or an extension that changes no bit of the register; else the value itself.
+  ir::ValueId holder_of(ir::ValueId value);
 
  private:
   bool is_computed_in_32_bits(ir::ValueId value) const;
