@@ -63,11 +63,11 @@ void Compilation::compile() {
   }
   if (is_assembly) fail(shown_name(), ": assembly files are not supported");
 
-  start_backend();
-  start_tasks();
   if (input_.kind == Input::Kind::Ir) {
     parse_ir(read_source());
   } else {
+    start_backend();
+    start_tasks();
     start_preprocessor(read_source());
     parse_c();
   }
@@ -123,6 +123,9 @@ void Compilation::parse_c() {
 
 void Compilation::parse_ir(std::string source) {
   parsed_functions_ = ir::parse_module(shown_name(), std::move(source), module_, sources_, diagnostics_);
+  // The text numbers its symbols from 0, so the back end adds its own afterwards.
+  start_backend();
+  start_tasks();
   if (invocation_.goal == Goal::CheckSyntax) return;
   for (std::unique_ptr<ir::Function>& function : parsed_functions_) {
     tasks_->add(function->symbol, function->value_count(), [&function] { return std::move(function); });

@@ -37,10 +37,11 @@ constexpr Target targets[] = {
     },
     {
         .facts = x86::i686_facts,
-        .make_backend = nullptr,
+        .make_backend = x86::make_target,
         .macros = by_facts<x86::predefined_macros>,
         .processors = "i386 i486 i586",
-        .machine_options = "-m32 -march=pentium4 -mmmx -msse -msse2 -mfpmath=sse -mno-avx*",
+        .machine_options =
+            "-m32 -march=pentium4 -march=i686 -mmmx -msse -msse2 -mno-sse -mno-sse2 -mfpmath=sse -mno-avx*",
         .linker_options = "-m elf_i386 --hash-style=gnu",
         .loader = "/lib/ld-linux.so.2",
         .debian_architecture = "i386",
