@@ -4,7 +4,7 @@
 //     frontend.parse([&](PendingFunction pending) { tasks.run([=] { compile(pending.lower()); }); });
 //
 // Only functions that the object needs are handed over, each once, in an order that depends on the source alone.
-// Without optimization no InlineOnly function is among them, and the IR has no question for the inliner to answer.
+// Without optimization an InlineOnly function is among them only if it must always be inlined.
 #pragma once
 
 #include <functional>

@@ -1,0 +1,165 @@
+// Lowers one function body to IR.
+//
+// When optimizing, a variable of a simple type whose address is never taken goes straight to SSA form; every other
+// variable has a slot. Conditions become branches, never 0 or 1 that is tested again. Chains that lean to the left
+// (`a + b + c`, `a && b && c`, commas) or to the right (`else if`, `?:`) are walked in loops.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "frontend/lower/job.h"
+#include "frontend/lower/places.h"
+#include "frontend/lower/scalars.h"
+#include "middle/ir/ssa_builder.h"
+
+namespace prism::frontend {
+
+class FunctionLowering {
+ public:
+  FunctionLowering(const LoweringJob& job, ir::Function& function);
+  void lower();
+
+ private:
+  // function_lowering.cpp: the entry, the exit and variables.
+
+  struct Storage {
+    ValueId address;
+    uint32_t alignment = 1;
+    ir::SsaVariableId variable;
+    ValueId stack_before;  ///< Of a variable-length array.
+  };
+
+  void receive_parameters();
+  void receive_parameter(const Local& parameter, ValueId incoming);
+  void leave_function(Value result);
+  void finish_computed_gotos();
+  bool is_in_ssa_form(const Local& local) const;
+  ir::VariableId debug_variable(const Local& local) const {
+    return job_.variables.empty() ? ir::VariableId() : job_.variables[local.index];
+  }
+  Place place_of(const Local& local);
+  void give_home(const Local& local, ValueId address, uint32_t alignment);
+  void lower_declaration(const DeclarationStatement& declaration);
+  void initialize(const Place& object, const Initializer& initializer, ValueId size);
+  void initialize_from(const Place& place, const Expr* value, uint64_t size);
+  Value load(const Place& place);
+  void store(const Place& place, Value value);
+  void at(SourceLocation location) { emitter_.position.location = location; }
+
+  // statements.cpp
+
+  /// What is put back when a block ends.
+  struct OpenBlock {
+    ir::ScopeId outer_scope;
+    size_t first_living;
+    bool outer_marks_lifetimes;
+  };
+
+  void lower_statements(const Statement* first);
+  void lower_statement(const Statement& statement);
+  void mark_statement(SourceLocation location);
+  OpenBlock open_block(const BlockStatement& block);
+  void close_block(const BlockStatement& block, const OpenBlock& open);
+  void fulfil(const Obligation* from, const Obligation* to, bool is_returning = false);
+  void lower_if(const IfStatement& first);
+  void lower_loop(const LoopStatement& loop);
+  void lower_switch(const SwitchStatement& statement);
+  void dispatch(const SwitchStatement& statement, ValueId value, Target& otherwise);
+  void dispatch_by_comparisons(const SwitchStatement& statement, ValueId value, Target& otherwise);
+  void lower_return(const JumpStatement& statement);
+  Target& target_of(const Label* label) { return labels_[label->index]; }
+
+  // assembly.cpp
+
+  void lower_asm(const AsmStatement& statement);
+  ValueId register_bits(Value value, const Type* type);
+  void store_asm_outputs(std::span<const Place> places, std::span<const ValueId> results);
+
+  // expressions.cpp
+
+  Value value_of(const Expr* expression);
+  ValueId scalar(const Expr* expression) { return value_of(expression).first; }
+  Value value_of_leaf(const Expr* expression);
+  Value apply(const Expr* expression, Value left);
+  void discard(const Expr* expression);
+  const Expr* discard_before_last(const Expr* comma);
+  Place place_of(const Expr* expression);
+  Place place_behind(const Expr* dereference);
+  ValueId address_of_global(uint32_t reference);
+  ValueId truth_of(Value value);
+  void branch_on(const Expr* condition, Target& if_true, Target& if_false,
+                 ir::Likelihood likelihood = ir::Likelihood::Unknown);
+  Value lower_logical(const Expr* expression);
+  Value lower_conditional(const Expr* expression);
+  Value lower_statement_expression(const Expr* expression);
+  Value lower_assignment(const Expr* assignment, bool is_used);
+  Value lower_modification(const Expr* modification, bool is_used);
+  /// The new value of `left op= right`.
+  Value modified(const Expr* modification, Value old, Value operand);
+  Value as_stored(const Place& place, Value value);
+
+  // compound_values.cpp: operators and conversions on any type, with those on complex numbers and vectors.
+
+  Value convert(Value value, const Type* from, const Type* to);
+  Value binary(const Expr* operation, Value left, Value right);
+  Value unary(const Expr* operation, Value operand);
+  Value complex_binary(const Expr* operation, Value left, Value right);
+  Value complex_product(const Type* type, Value left, Value right);
+  Value complex_quotient(const Type* type, Value left, Value right);
+  Value call_complex_helper(Operator op, const Type* type, Value left, Value right);
+  ValueId lane(Value vector, const Type* type, uint64_t index);
+  template <class Compute>
+  Value make_vector(const Type* type, Compute compute_lane) {
+    const Place result = temporary(emitter_, type);
+    for (uint64_t index = 0; index < type->length; ++index) {
+      const ValueId value = compute_lane(index);
+      store_to(emitter_, part_of(emitter_, result, index * type->element->size(), type->element), value);
+    }
+    return result.address;
+  }
+  Value lower_shuffle(const Expr* call);
+
+  // calls.cpp
+
+  /// An aggregate result goes to `destination`, if there is one.
+  Value lower_call(const Expr* call, ValueId destination = {});
+  ValueId as_argument(Value value, const Type* type);
+  ValueId helper_address(std::string_view name);
+  Value lower_builtin(const Expr* call);
+  Value lower_va_argument(const Expr* call);
+  Value lower_bulk_operation(const Expr* call);
+  Value lower_overflow(const Expr* call);
+  Value lower_number_builtin(const Expr* call);
+
+  // atomics.cpp
+
+  Value lower_atomic_builtin(const Expr* call);
+  Value load_atomically(const Place& place);
+  void store_atomically(const Place& place, Value value);
+  Value modify_atomically(const Expr* modification, const Place& place, Value operand);
+  Value modify_in_loop(const Expr* modification, const Place& place, Value operand);
+  bool fits_atomic_integer(const Type* type) const;
+  ValueId to_bits(Value value, const Type* type);
+  Value from_bits(ValueId bits, const Type* type);
+  ValueId call_libatomic(std::string_view name, const Place& object, std::initializer_list<ValueId> buffers);
+
+  const LoweringJob& job_;
+  const FunctionBody& body_;
+  ir::Function& function_;
+  Emitter emitter_;
+  std::optional<ir::SsaBuilder> ssa_;
+  PassingTable passings_;
+  const bool wraps_;
+
+  std::vector<Storage> storage_;  ///< For each local.
+  std::vector<Target> labels_;
+  Target exit_, computed_goto_;
+  ValueId result_address_;
+  SmallVector<const Expr*, 16> chain_;
+  /// The slots whose lifetimes the open blocks have started.
+  SmallVector<ValueId, 8> living_slots_;
+  bool marks_lifetimes_ = false;
+};
+
+}  // namespace prism::frontend

@@ -1,0 +1,36 @@
+// What the parser's thread hands to the thread that lowers one function.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "frontend/language_options.h"
+#include "frontend/sema/statement.h"
+#include "middle/ir/function.h"
+
+namespace prism::frontend {
+
+/// What was known of a global when a function that names it was handed over.
+struct KnownGlobal {
+  SymbolId symbol;
+  ir::SymbolFacts facts;
+  uint8_t call_flags = 0;
+};
+
+struct LoweringJob {
+  const LanguageOptions& language;
+  const TargetFacts& target;
+  const ir::Classifier& classifier;
+  std::shared_ptr<const FunctionBody> body;
+  SymbolId symbol;
+  ir::FunctionAttributes attributes;
+  std::vector<KnownGlobal> references;  ///< As in the body.
+
+  // Empty without -g.
+  std::vector<ir::ScopeId> scopes;        ///< For each block.
+  std::vector<ir::VariableId> variables;  ///< For each local.
+};
+
+std::unique_ptr<ir::Function> lower_function(const LoweringJob& job);
+
+}  // namespace prism::frontend

@@ -1,0 +1,98 @@
+// `__attribute__((...))` and `[[...]]`.
+#include "frontend/parser/parser.h"
+#include "frontend/sema/constants.h"
+#include "frontend/sema/fold.h"
+
+namespace prism::frontend {
+
+void Parser::parse_attribute_list(Attributes& attributes) {
+  const bool is_standard = !accept(TokenKind::KwAttribute);
+  if (is_standard)
+    context_.extension_before(Standard::C23, token_.location, "ISO C does not support '[[]]' attributes before C23");
+  const TokenKind opening = is_standard ? TokenKind::LeftBracket : TokenKind::LeftParen;
+  const TokenKind closing = is_standard ? TokenKind::RightBracket : TokenKind::RightParen;
+  expect(opening);
+  expect(opening);
+  do {
+    if (token_.is_word()) parse_attribute(attributes, is_standard);
+  } while (accept(TokenKind::Comma));
+  expect(closing);
+  expect(closing);
+}
+
+void Parser::parse_attribute(Attributes& attributes, bool is_standard) {
+  std::string_view name = at(TokenKind::KwConst) ? "const" : without_underscores(token_.text());
+  const SourceLocation location = advance();
+  const AttributeDescription* description = is_standard ? find_standard_attribute(name) : find_gnu_attribute(name);
+  if (is_standard && accept(TokenKind::Colon)) {
+    expect(TokenKind::Colon);
+    if (!token_.is_word()) fail("attribute name");
+    const bool is_gnu = std::exchange(name, without_underscores(token_.text())) == "gnu";
+    description = is_gnu ? find_gnu_attribute(name) : nullptr;
+    advance();
+  }
+  if (!description) {
+    context_.warning(Warning::Attributes, location, "'", name, "' attribute directive ignored");
+  } else if (description->kind == AttributeKind::Refused) {
+    context_.error(location, "the attribute '", name, "' is not supported");
+  } else if (description->kind != AttributeKind::Advisory) {
+    return parse_attribute_argument(attributes, *description, location);
+  }
+  if (at(TokenKind::LeftParen)) skip_parentheses();
+}
+
+void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDescription& description,
+                                      SourceLocation location) {
+  using enum AttributeArguments;
+  const AttributeArguments expected = description.arguments;
+  if (at(TokenKind::LeftParen) && (expected == Skipped || peek().is(TokenKind::RightParen))) skip_parentheses();
+  const bool has_argument = at(TokenKind::LeftParen);
+  if (has_argument ? expected == None : expected == Integer || expected == String || expected == Word) {
+    context_.error(location, "wrong number of arguments specified for '", description.name, "' attribute");
+    if (has_argument) skip_parentheses();
+    return;
+  }
+  AttributeArgument argument{description.kind, location};
+  if (!has_argument) {
+    if (description.kind != AttributeKind::Aligned) return attributes.add(description.kind);
+    argument.number = context_.target.largest_alignment;
+    return attributes.add(context_.arena, argument);
+  }
+  advance();
+  if (expected == Word) {
+    argument.text = expect_identifier()->name;
+  } else if (expected == String || expected == OptionalString) {
+    argument.text = parse_text();
+  } else if (description.kind == AttributeKind::Aligned) {
+    argument.number = check_alignment(context_, parse_assignment());
+  } else if (const Expr* value = require_integer_constant(context_, parse_assignment(), "attribute argument")) {
+    const bool is_priority =
+        description.kind == AttributeKind::Constructor || description.kind == AttributeKind::Destructor;
+    if (value->bits > (is_priority ? UINT16_MAX : UINT32_MAX))
+      context_.error(location, "argument of '", description.name, "' attribute is out of range");
+    argument.number = static_cast<uint32_t>(value->bits);
+  }
+  expect(TokenKind::RightParen);
+  attributes.add(context_.arena, argument);
+}
+
+void Parser::skip_parentheses() {
+  size_t depth = 0;
+  do {
+    if (at(TokenKind::EndOfFile) || at(TokenKind::Semicolon)) fail_for_token(TokenKind::RightParen);
+    if (at(TokenKind::LeftParen)) ++depth;
+    if (at(TokenKind::RightParen)) --depth;
+    // What an attribute names counts as used, as a deallocator does in `malloc (free)`.
+    if (at(TokenKind::Identifier) && token_.identifier->ordinary) token_.identifier->ordinary->entity->is_used = true;
+    advance();
+  } while (depth > 0);
+}
+
+std::string_view Parser::parse_text() {
+  if (!at(TokenKind::String)) fail("string literal");
+  const Expr* string = parse_string();
+  if (string->type->element->size() != 1) context_.error(string->location, "a wide string is invalid in this context");
+  return string->text.substr(0, string->text.find('\0'));
+}
+
+}  // namespace prism::frontend

@@ -1,0 +1,108 @@
+// Reading tokens, reporting syntax errors, and finding a place to go on after one.
+#include "frontend/parser/parser.h"
+
+namespace prism::frontend {
+
+Parser::Parser(Preprocessor& preprocessor, Context& context) : preprocessor_(preprocessor), context_(context) {
+  advance();
+}
+
+bool Parser::parse_external_declaration() {
+  if (at(TokenKind::EndOfFile)) return false;
+  FunctionBody& body = *context_.body;
+  body.expressions.rewind({});
+  body.locals.clear();
+  body.references.clear();
+  body.helpers.clear();
+  const Checkpoint start = checkpoint();
+  try {
+    parse_file_scope_item();
+  } catch (const SyntaxError&) {
+    recover(start);
+    accept(TokenKind::RightBrace);
+    context_.body = std::make_shared<FunctionBody>();
+    context_.function = {};
+  }
+  return true;
+}
+
+const Token& Parser::peek() {
+  if (!has_peeked_) peeked_ = read_token();
+  has_peeked_ = true;
+  return peeked_;
+}
+
+Identifier* Parser::expect_identifier() {
+  if (!at(TokenKind::Identifier)) fail("identifier");
+  advance();
+  return previous_.identifier;
+}
+
+/// A semicolon that is missing at the end of a line is reported there, and parsing goes on as if it were not.
+void Parser::expect_semicolon() {
+  if (accept(TokenKind::Semicolon)) return;
+  SourceLocation location = previous_.location;
+  if (!previous_.has(Token::FromMacro)) location.offset += previous_.text().size();
+  report_expected("';'", location);
+  if (!token_.has(Token::StartsLine) && !at(TokenKind::RightBrace)) throw SyntaxError();
+}
+
+SourceLocation Parser::open_brace() {
+  const SourceLocation location = expect(TokenKind::LeftBrace);
+  ++brace_depth_;
+  return location;
+}
+
+SourceLocation Parser::close_brace() {
+  const SourceLocation location = expect(TokenKind::RightBrace);
+  --brace_depth_;
+  return location;
+}
+
+void Parser::report_expected(std::string_view what, SourceLocation location) {
+  const bool is_at_end = at(TokenKind::EndOfFile);
+  const SourceLocation here = is_at_end ? previous_.location : token_.location;
+  if (std::exchange(last_syntax_error_, here) == here) return;
+  if (is_at_end) {
+    context_.error(previous_.location, "expected ", what, " at end of input");
+  } else if (token_.is_word() || token_.kind >= TokenKind::LeftParen) {
+    context_.error(location, "expected ", what, " before '", token_.is_word() ? token_.text() : describe(token_.kind),
+                   "'");
+  } else {
+    context_.error(location, "expected ", what, " before ", describe(token_.kind));
+  }
+}
+
+void Parser::fail(std::string_view expected) {
+  report_expected(expected, token_.location);
+  throw SyntaxError();
+}
+
+void Parser::fail_for_token(TokenKind expected) { fail(concat("'", describe(expected), "'")); }
+
+void Parser::fail_for_depth() {
+  context_.diagnostics.fatal(token_.location, "nesting is deeper than the limit of ", limits::nesting_depth, " levels");
+}
+
+Parser::Checkpoint Parser::checkpoint() const {
+  return {context_.scopes.depth(), brace_depth_, context_.dead_depth, context_.extension_depth, enclosing_};
+}
+
+/// Skips past the next `;` or block at the checkpoint's level, or up to the `}` that closes that level.
+void Parser::recover(const Checkpoint& checkpoint) {
+  const bool was_in_braces = brace_depth_ > checkpoint.brace_depth;
+  unsigned depth = brace_depth_ - checkpoint.brace_depth;
+  context_.scopes.leave_to(checkpoint.scope_depth);
+  context_.dead_depth = checkpoint.dead_depth;
+  context_.extension_depth = checkpoint.extension_depth;
+  brace_depth_ = checkpoint.brace_depth;
+  enclosing_ = checkpoint.enclosing;
+  while (!at(TokenKind::EndOfFile) && !(depth == 0 && at(TokenKind::RightBrace))) {
+    advance();
+    if (previous_.is(TokenKind::LeftBrace)) ++depth;
+    if (previous_.is(TokenKind::RightBrace) && --depth == 0 && !was_in_braces && !at(TokenKind::KwElse)) return;
+    if (previous_.is(TokenKind::Semicolon) && depth == 0 && !at(TokenKind::KwElse)) return;
+  }
+}
+
+}  // namespace prism::frontend

@@ -1,0 +1,69 @@
+// Attributes as they were written, and the table of those that are known.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "support/arena.h"
+#include "support/source_location.h"
+
+namespace prism::frontend {
+
+enum class AttributeKind : uint8_t {
+#define ATTRIBUTE(kind, name, arguments) kind,
+#include "frontend/sema/attributes.def"
+  Advisory,
+  Refused,
+};
+
+enum class AttributeArguments : uint8_t { None, Skipped, Integer, OptionalInteger, String, OptionalString, Word };
+
+struct AttributeDescription {
+  std::string_view name;
+  AttributeKind kind;
+  AttributeArguments arguments;
+};
+
+/// `__packed__` becomes `packed`.
+std::string_view without_underscores(std::string_view name);
+
+/// These take a name without underscores, and give null for one that is unknown.
+const AttributeDescription* find_gnu_attribute(std::string_view name);
+const AttributeDescription* find_standard_attribute(std::string_view name);
+
+/// The value of `__has_c_attribute` for a name without a scope.
+long standard_attribute_version(std::string_view name);
+
+struct AttributeArgument {
+  AttributeKind kind;
+  SourceLocation location;
+  uint64_t number = 0;
+  std::string_view text;
+  const AttributeArgument* next = nullptr;
+};
+
+/// A set of attributes. Copies share their arguments, so each declarator can start from those of the specifiers.
+class Attributes {
+ public:
+  bool empty() const { return present_ == 0; }
+  bool has(AttributeKind kind) const { return present_ & bit(kind); }
+  /// The argument given last, or null.
+  const AttributeArgument* argument(AttributeKind kind) const;
+  std::string_view text(AttributeKind kind) const;
+  /// The largest that `aligned` asks for, or zero.
+  uint32_t alignment() const { return has(AttributeKind::Aligned) ? largest_alignment() : 0; }
+
+  void add(AttributeKind kind) { present_ |= bit(kind); }
+  void add(Arena& arena, AttributeArgument argument);
+  void add_all(Arena& arena, const Attributes& other);
+  void remove(AttributeKind kind) { present_ &= ~bit(kind); }
+
+ private:
+  static uint64_t bit(AttributeKind kind) { return uint64_t{1} << static_cast<unsigned>(kind); }
+  uint32_t largest_alignment() const;
+
+  uint64_t present_ = 0;
+  const AttributeArgument* arguments_ = nullptr;
+};
+
+}  // namespace prism::frontend

@@ -1,0 +1,141 @@
+// The start and the end of a function definition.
+#include "frontend/sema/declarations.h"
+#include "frontend/sema/operators.h"
+#include "frontend/sema/statements.h"
+#include "frontend/sema/type_relations.h"
+
+namespace prism::frontend {
+namespace {
+
+/// An old-style parameter arrives promoted, unless an earlier prototype says that it arrives as it is.
+void finish_old_style_parameters(Context& context) {
+  FunctionBody& body = *context.body;
+  Global& function = *body.function;
+  std::vector<const Type*> passed;
+  for (Local* parameter : body.parameters) {
+    if (!parameter->passed_type && context.language.at_least(Standard::C99)) {
+      context.warning(Warning::ImplicitInt, parameter->location, "type of '", parameter->name, "' defaults to 'int'");
+    }
+    parameter->passed_type = promoted_argument_type(context.types, parameter->type->unqualified);
+    passed.push_back(parameter->passed_type);
+  }
+  if (!function.type->has_prototype) {
+    function.old_style_type = context.types.function(body.type->element, passed, true, false);
+    return;
+  }
+  if (function.type->parameters.size() != passed.size()) {
+    if (!function.builtin) context.error(body.location, "number of arguments doesn't match prototype");
+    return;
+  }
+  body.type = function.type;
+  for (size_t index = 0; index < passed.size(); ++index) {
+    Local& parameter = *body.parameters[index];
+    const Type* expected = function.type->parameters[index];
+    if (!are_compatible_unqualified(expected, passed[index]) && !are_compatible_unqualified(expected, parameter.type)) {
+      context.error(parameter.location, "argument '", parameter.name, "' doesn't match prototype");
+    }
+    parameter.passed_type = expected;
+  }
+}
+
+void check_labels(Context& context) {
+  for (const Label* label : context.body->labels) {
+    if (!label->name) continue;
+    if (!label->is_defined && label->is_used)
+      context.error(label->location, "label '", label->name, "' used but not defined");
+    if (!label->is_used)
+      context.warning(Warning::UnusedLabel, label->location, "label '", label->name, "' defined but not used");
+  }
+  for (const FunctionState::Jump& jump : context.function.jumps) {
+    const Obligation* entered =
+        jump.label->is_defined ? forbidden_entry(jump.obligations, jump.label->obligations) : nullptr;
+    if (entered)
+      context.error(jump.location, "jump into ", describe_entry(*entered))
+          .note(jump.label->location, "label defined here");
+  }
+}
+
+bool has_unspecified_bound(const Type* type) {
+  for (; type->is_variably_modified && !type->is_function(); type = type->element) {
+    if (type->is_array() && type->array_kind == ArrayKind::Variable && !type->bound) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void begin_function(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
+  Specifiers usable = specifiers;
+  if (usable.storage == StorageClass::Typedef) {
+    context.error(declarator.location, "function definition declared 'typedef'");
+    usable.storage = StorageClass::None;
+  }
+  Global* function = static_cast<Global*>(declare(context, usable, declarator, true));
+  function->is_defined = true;
+  FunctionBody& body = *context.body;
+  body.function = function;
+  body.type = declarator.type->is_function() ? declarator.type
+                                             : context.types.function(context.types.error(), {}, false, false);
+  body.location = declarator.location;
+  body.parameters = declarator.parameters->parameters;
+  body.prologue = declarator.parameters->bounds;
+  body.is_main = function->name->name == "main" && function->linkage == Linkage::External;
+  const Type* result = body.type->element;
+  if (!result->is_void() && !result->is_complete())
+    context.error(declarator.location, "return type is an incomplete type");
+
+  context.scopes.enter();
+  for (const Binding& binding : declarator.parameters->other_bindings)
+    context.scopes.bind(*binding.slot, binding.entity, binding.type);
+  for (Local* parameter : body.parameters) {
+    if (parameter->name) {
+      context.scopes.bind(parameter->name->ordinary, parameter, parameter->type);
+    } else {
+      context.extension_before(Standard::C23, parameter->location,
+                               "ISO C does not support omitting parameter names in function definitions before C23");
+    }
+  }
+}
+
+void declare_old_style_parameter(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
+  Binding* binding = declarator.name->ordinary;
+  if (!context.scopes.is_innermost(binding) || binding->entity->kind != EntityKind::Local) {
+    context.error(declarator.location, "declaration for parameter '", declarator.name, "' but no such parameter");
+    return;
+  }
+  Local& parameter = *static_cast<Local*>(binding->entity);
+  if (parameter.passed_type) context.error(declarator.location, "redefinition of parameter '", declarator.name, "'");
+  Declarator unnamed = declarator;
+  unnamed.name = nullptr;
+  const uint32_t index = parameter.index;
+  parameter = *declare_parameter(context, specifiers, unnamed);
+  parameter.index = index;
+  parameter.name = declarator.name;
+  binding->type = parameter.type;
+  context.body->prologue = sequence(context, context.body->prologue, declarator.bounds);
+}
+
+void finish_parameters(Context& context, const ParameterList& list) {
+  for (Local* parameter : list.parameters) {
+    if (has_unspecified_bound(parameter->type))
+      context.error(parameter->location, "'[*]' not allowed in other than function prototype scope");
+    if (parameter->type->is_complete()) continue;
+    context.error(parameter->location, "parameter has incomplete type '", parameter->type, "'");
+    parameter->type = context.types.error();
+  }
+  if (list.has_prototype) return;
+  context.warning(Warning::OldStyleDefinition, context.body->location, "old-style function definition");
+  finish_old_style_parameters(context);
+}
+
+void finish_function(Context& context, BlockStatement* block) {
+  context.scopes.leave();
+  check_labels(context);
+  context.body->block = block;
+  Global* function = context.body->function;
+  function->body = std::exchange(context.body, std::make_shared<FunctionBody>());
+  context.function = {};
+  context.changed_definitions.push_back(function);
+}
+
+}  // namespace prism::frontend

@@ -1,0 +1,360 @@
+// Functions and objects with linkage. All declarations of one such name, in whatever scope, share one Global.
+#include "frontend/sema/builtins.h"
+#include "frontend/sema/declarations.h"
+#include "frontend/sema/type_relations.h"
+#include "support/source_manager.h"
+
+namespace prism::frontend {
+namespace {
+
+/// As in gcc, these return twice by their name alone.
+bool is_known_to_return_twice(std::string_view name) {
+  name.remove_prefix(name.starts_with("__") ? 2 : name.starts_with('_') ? 1 : 0);
+  return name == "setjmp" || name == "sigsetjmp" || name == "savectx" || name == "vfork" || name == "getcontext";
+}
+
+Global* make_linked(Context& context, Identifier* name, const Type* type, Linkage linkage, SourceLocation location) {
+  Global* global =
+      context.make_global(type->is_function() ? GlobalKind::Function : GlobalKind::Object, name, type, location);
+  global->linkage = linkage;
+  if (!context.scopes.is_file_scope()) context.hidden_globals[name] = global;
+  if (linkage == Linkage::External && context.weak_names.contains(name)) global->attributes.add(AttributeKind::Weak);
+  if (!type->is_function() || linkage != Linkage::External) return global;
+  if (is_known_to_return_twice(name->name)) global->attributes.add(AttributeKind::ReturnsTwice);
+  if (const BuiltinDescription* builtin = library_description(context, name)) {
+    if (matches_builtin(context, *builtin, type)) {
+      adopt_builtin(*global, *builtin);
+    } else {
+      context.warning(Warning::BuiltinDeclarationMismatch, location, "conflicting types for built-in function '", name,
+                      "'; expected '", builtin_type(context, *builtin), "'");
+    }
+  }
+  return global;
+}
+
+/// One declaration of a name with linkage.
+class LinkedDeclaration {
+ public:
+  LinkedDeclaration(Context& context, const Specifiers& specifiers, const Declarator& declarator, bool is_definition)
+      : context_(context),
+        specifiers_(specifiers),
+        declarator_(declarator),
+        name_(declarator.name),
+        type_(declarator.type),
+        is_definition_(is_definition) {}
+
+  Global* declare() {
+    check_storage();
+    if (name_->name.starts_with("__") && type_->is_function() && !is_definition_ && !name_->ordinary) {
+      if (Global* builtin = find_builtin_function(context_, name_)) return builtin;
+    }
+    Global* global = context_.find_linked(name_);
+    if (!global || !merge_into(*global)) {
+      const bool is_internal = specifiers_.storage == StorageClass::Static || specifiers_.is_constexpr;
+      global = make_linked(context_, name_, type_, is_internal ? Linkage::Internal : Linkage::External,
+                           declarator_.location);
+      global->is_thread_local = specifiers_.is_thread_local;
+      global->is_constexpr = specifiers_.is_constexpr;
+    }
+    bind(*global);
+    apply_symbol_attributes(context_, *global, specifiers_, declarator_);
+    if (global->is_function()) {
+      note_inlining(*global);
+    } else if (context_.scopes.is_file_scope() && specifiers_.storage != StorageClass::Extern && !global->is_defined) {
+      global->is_tentative = true;
+    }
+    if (is_definition_) global->location = declarator_.location;
+    if (global->is_defined) context_.changed_definitions.push_back(global);
+    return global;
+  }
+
+ private:
+  template <class... Parts>
+  void error(const Parts&... parts) {
+    context_.error(declarator_.location, parts...);
+  }
+  template <class... Parts>
+  bool conflict(const Entity& earlier, const Parts&... parts) {
+    const auto report = context_.error(declarator_.location, parts...);
+    if (earlier.location) report.note(earlier.location, "previous declaration is here");
+    return false;
+  }
+
+  void check_storage() {
+    const StorageClass storage = specifiers_.storage;
+    const bool is_at_file_scope = context_.scopes.is_file_scope();
+    if (type_->is_function()) {
+      const bool is_bad = storage == StorageClass::Register || storage == StorageClass::Auto ||
+                          specifiers_.is_thread_local || specifiers_.is_constexpr ||
+                          (storage == StorageClass::Static && !is_at_file_scope);
+      if (is_bad) error("invalid storage class for function '", name_, "'");
+      if (specifiers_.alignment) error("alignment specified for function '", name_, "'");
+    } else if (storage == StorageClass::Register && !declarator_.assembler_name.empty()) {
+      error("global register variables are not supported");
+    } else if (storage == StorageClass::Register || storage == StorageClass::Auto) {
+      error("file-scope declaration of '", name_, "' specifies '",
+            storage == StorageClass::Auto ? "auto'" : "register'");
+    } else if (storage == StorageClass::Extern && is_definition_) {
+      if (!is_at_file_scope) return error("'", name_, "' has both 'extern' and initializer");
+      if (!type_->is_const())
+        context_.warning(Warning::General, declarator_.location, "'", name_, "' initialized and declared 'extern'");
+    }
+    if (type_->is_variably_modified) {
+      error("'", name_, "' has linkage, so its type cannot be variably modified");
+      type_ = context_.types.error();
+    }
+  }
+
+  /// A GNU `extern inline` definition gives way to a real one.
+  bool replaces_inline_body(const Global& earlier) const {
+    const bool is_gnu = earlier.attributes.has(AttributeKind::GnuInline);
+    const bool is_extern_inline = specifiers_.is_inline && specifiers_.storage == StorageClass::Extern;
+    return is_gnu && earlier.is_defined && earlier.is_inline_only() && !is_extern_inline;
+  }
+
+  bool merge_type(Global& earlier) {
+    const bool is_old_style_definition = is_definition_ && type_->is_function() && !type_->has_prototype;
+    if (earlier.is_implicit && !are_compatible(earlier.type, type_) && (earlier.builtin || type_->element->is_void())) {
+      context_.warning(Warning::General, declarator_.location, "conflicting types for '", name_, "'; have '", type_,
+                       "'");
+      earlier.type = type_;
+      earlier.builtin = nullptr;
+      return true;
+    }
+    if (earlier.is_implicit && earlier.builtin) earlier.type = type_;
+    // The parameters of an old-style definition are compared once they have been declared.
+    const bool is_compatible = is_old_style_definition
+                                   ? are_compatible_unqualified(earlier.type->element, type_->element)
+                                   : are_compatible(earlier.type, type_) &&
+                                         (!earlier.old_style_type || fits_old_style(*earlier.old_style_type));
+    if (!is_compatible) return conflict(earlier, "conflicting types for '", name_, "'; have '", type_, "'");
+    earlier.type = composite_type(context_.types, type_, earlier.type);
+    return true;
+  }
+
+  bool fits_old_style(const Type& definition) const {
+    return !type_->has_prototype ||
+           std::equal(definition.parameters.begin(), definition.parameters.end(), type_->parameters.begin(),
+                      type_->parameters.end(), are_compatible_unqualified);
+  }
+
+  bool merge_into(Global& earlier) {
+    if (type_->is_error() || earlier.type->is_error()) return false;
+    if (earlier.is_function() != type_->is_function())
+      return conflict(earlier, "'", name_, "' redeclared as different kind of symbol");
+    if (!merge_type(earlier)) return false;
+    const bool is_static = specifiers_.storage == StorageClass::Static || specifiers_.is_constexpr;
+    if (replaces_inline_body(earlier) && (is_definition_ || is_static)) {
+      earlier.is_defined = earlier.is_inline = false;
+      earlier.body.reset();
+      earlier.attributes.remove(AttributeKind::AlwaysInline);
+      if (is_static) earlier.linkage = Linkage::Internal;
+    }
+    if (is_static && earlier.linkage == Linkage::External) {
+      return conflict(earlier, "static declaration of '", name_, "' follows non-static declaration");
+    }
+    if (!is_static && specifiers_.storage != StorageClass::Extern && !type_->is_function() &&
+        earlier.linkage == Linkage::Internal) {
+      return conflict(earlier, "non-static declaration of '", name_, "' follows static declaration");
+    }
+    if (earlier.is_thread_local != specifiers_.is_thread_local)
+      return conflict(earlier, "'", name_, "' is thread-local in only one of its declarations");
+    if (is_definition_ && earlier.is_defined) return conflict(earlier, "redefinition of '", name_, "'");
+    earlier.is_implicit = false;
+    return true;
+  }
+
+  void bind(Global& global) {
+    Binding* binding = name_->ordinary;
+    if (!context_.scopes.is_innermost(binding)) {
+      context_.scopes.bind(name_->ordinary, &global, global.type);
+      return;
+    }
+    const Entity& earlier = *binding->entity;
+    const bool has_linkage =
+        earlier.kind == EntityKind::Global && static_cast<const Global&>(earlier).linkage != Linkage::None;
+    if (!has_linkage && !earlier.type->is_error())
+      conflict(earlier, "'", name_, "' redeclared as different kind of symbol");
+    binding->entity = &global;
+    binding->type = global.type;
+  }
+
+  void note_inlining(Global& function) const {
+    const bool is_extern = specifiers_.storage == StorageClass::Extern;
+    function.is_inline |= specifiers_.is_inline;
+    if (context_.language.gnu89_inline) function.attributes.add(AttributeKind::GnuInline);
+    if (!context_.scopes.is_file_scope()) return;
+    function.is_external_in_c99 |= is_extern || !specifiers_.is_inline;
+    function.is_external_in_gnu |= specifiers_.is_inline ? !is_extern : is_definition_;
+  }
+
+  Context& context_;
+  const Specifiers& specifiers_;
+  const Declarator& declarator_;
+  Identifier* name_;
+  const Type* type_;
+  bool is_definition_;
+};
+
+void check_choice(Context& context, const Attributes& attributes, AttributeKind kind,
+                  std::initializer_list<std::string_view> choices) {
+  const AttributeArgument* argument = attributes.argument(kind);
+  if (argument && std::find(choices.begin(), choices.end(), argument->text) == choices.end()) {
+    context.error(argument->location, "invalid attribute argument \"", argument->text, "\"");
+  }
+}
+
+void finish_tentative(Context& context, Global& object) {
+  if (object.type->is_incomplete_array()) {
+    context.warning(Warning::General, object.location, "array '", object.name, "' assumed to have one element");
+    object.type = context.types.array_of(object.type->element, 1);
+  } else if (!object.type->is_complete()) {
+    context.error(object.location, "storage size of '", object.name, "' isn't known");
+  }
+  object.is_defined = true;
+  context.changed_definitions.push_back(&object);
+}
+
+void define_weak_alias(Context& context, const Context::WeakAlias& pragma) {
+  Global* alias = context.find_linked(pragma.name);
+  const Global* target = context.find_linked(pragma.target);
+  if (!alias)
+    alias = make_linked(context, pragma.name, target ? target->type : context.types.int_type(), Linkage::External,
+                        pragma.location);
+  alias->attributes.add(context.arena, {AttributeKind::Alias, pragma.location, 0, pragma.target->name});
+}
+
+void warn_if_unused(Context& context, const Global& global) {
+  const Attributes& attributes = global.attributes;
+  if (global.linkage != Linkage::Internal || global.type->is_error() || attributes.has(AttributeKind::WeakRef) ||
+      attributes.has(AttributeKind::Alias))
+    return;
+  if (global.is_used && global.is_function() && !global.is_defined && !attributes.has(AttributeKind::Ifunc)) {
+    context.warning(Warning::Constraint, global.location, "'", global.name, "' used but never defined");
+  }
+  if (global.is_used || global.is_inline || global.type->is_const() || global.type->is_volatile()) return;
+  for (AttributeKind kind :
+       {AttributeKind::Unused, AttributeKind::Used, AttributeKind::Constructor, AttributeKind::Destructor}) {
+    if (attributes.has(kind)) return;
+  }
+  context.warning(global.is_function() ? Warning::UnusedFunction : Warning::UnusedVariable, global.location, "'",
+                  global.name, global.is_defined ? "' defined but not used" : "' declared 'static' but never defined");
+}
+
+/// The name that an alias, a weak reference or an ifunc gives is that of a symbol, not of a C identifier.
+void resolve_aliases(Context& context) {
+  boost::unordered_flat_map<std::string_view, Global*> by_symbol;
+  for (size_t index = 0, count = context.globals.size(); index < count; ++index) {
+    Global& alias = context.globals[index];
+    const AttributeArgument* target = alias.attributes.argument(AttributeKind::Alias);
+    for (AttributeKind kind : {AttributeKind::Ifunc, AttributeKind::WeakRef})
+      target = target ? target : alias.attributes.argument(kind);
+    if (!target) continue;
+    if (by_symbol.empty()) {
+      for (Global& global : context.globals) {
+        const bool is_here =
+            (global.is_defined && !global.is_inline_only()) || global.attributes.has(AttributeKind::Alias);
+        if (global.linkage != Linkage::None && is_here && !global.attributes.has(AttributeKind::WeakRef))
+          by_symbol[global.symbol_name()] = &global;
+      }
+    }
+    const auto found = by_symbol.find(target->text);
+    if (alias.is_defined && !alias.is_tentative) {
+      context.error(alias.location, "'", alias.name, "' defined both normally and as an alias");
+    } else if (found != by_symbol.end()) {
+      alias.alias_of = found->second;
+      found->second->is_used = true;
+      if (alias.attributes.has(AttributeKind::WeakRef)) alias.assembler_name = {};
+    } else if (!alias.attributes.has(AttributeKind::WeakRef)) {
+      context.error(alias.location, "'", alias.name, "' aliased to undefined symbol '", target->text, "'");
+    }
+    alias.is_defined = alias.alias_of != nullptr;
+    alias.is_tentative = false;
+    if (alias.is_defined) context.changed_definitions.push_back(&alias);
+  }
+}
+
+void check_alias_cycle(Context& context, Global& alias) {
+  const Global* fast = alias.alias_of;
+  for (const Global* slow = &alias; fast && fast->alias_of; slow = slow->alias_of, fast = fast->alias_of->alias_of) {
+    if (fast != slow) continue;
+    context.error(alias.location, "'", alias.name, "' is part of an alias cycle");
+    alias.alias_of = nullptr;
+    return;
+  }
+}
+
+}  // namespace
+
+Global* declare_linked(Context& context, const Specifiers& specifiers, const Declarator& declarator,
+                       bool is_definition) {
+  return LinkedDeclaration(context, specifiers, declarator, is_definition).declare();
+}
+
+void apply_symbol_attributes(Context& context, Global& global, const Specifiers& specifiers,
+                             const Declarator& declarator) {
+  const Attributes& attributes = declarator.attributes;
+  global.requested_alignment =
+      std::max(global.requested_alignment, requested_alignment(context, specifiers, declarator));
+  if (!attributes.empty()) {
+    check_choice(context, attributes, AttributeKind::Visibility, {"default", "hidden", "protected", "internal"});
+    check_choice(context, attributes, AttributeKind::TlsModel,
+                 {"global-dynamic", "local-dynamic", "initial-exec", "local-exec"});
+    if (attributes.has(AttributeKind::Weak) && global.linkage != Linkage::External &&
+        !attributes.has(AttributeKind::WeakRef)) {
+      context.error(declarator.location, "weak declaration of '", global.name, "' must be public");
+    }
+    global.attributes.add_all(context.arena, attributes);
+    if (global.attributes.has(AttributeKind::WeakRef)) {
+      global.assembler_name = global.attributes.text(
+          global.attributes.has(AttributeKind::Alias) ? AttributeKind::Alias : AttributeKind::WeakRef);
+    }
+  }
+  if (!context.pragma_visibility.empty() && !global.attributes.has(AttributeKind::Visibility)) {
+    global.attributes.add(context.arena,
+                          {AttributeKind::Visibility, declarator.location, 0, context.pragma_visibility});
+  }
+  if (!declarator.assembler_name.empty()) global.assembler_name = declarator.assembler_name;
+}
+
+void declare_implicitly(Context& context, Identifier* name, SourceLocation location) {
+  if (context.language.at_least(Standard::C23)) {
+    context.error(location, "implicit declaration of function '", name, "'");
+  } else if (context.language.at_least(Standard::C99)) {
+    context.warning(Warning::ImplicitFunctionDeclaration, location, "implicit declaration of function '", name, "'");
+  }
+  Global* function = context.find_linked(name);
+  if (!function) {
+    const BuiltinDescription* builtin = library_description(context, name);
+    const Type* type =
+        builtin ? builtin_type(context, *builtin) : context.types.function(context.types.int_type(), {}, false, false);
+    function = make_linked(context, name, type, Linkage::External, location);
+    function->is_implicit = true;
+  }
+  context.scopes.bind(name->ordinary, function, function->type);
+}
+
+void apply_weak_pragma(Context& context, Identifier* name, Identifier* target, SourceLocation location) {
+  context.weak_names.insert(name);
+  if (target) context.weak_aliases.push_back({name, target, location});
+  Global* global = context.find_linked(name);
+  if (global && global->linkage == Linkage::External) global->attributes.add(AttributeKind::Weak);
+}
+
+void finish_unit(Context& context) {
+  for (const Context::WeakAlias& pragma : context.weak_aliases) define_weak_alias(context, pragma);
+  for (Global& global : context.globals) {
+    if (global.is_tentative && !global.is_defined) finish_tentative(context, global);
+    if (global.linkage != Linkage::External || !global.assembler_name.empty() || context.pragma_renames.empty())
+      continue;
+    if (const auto renamed = context.pragma_renames.find(global.name); renamed != context.pragma_renames.end())
+      global.assembler_name = renamed->second;
+  }
+  resolve_aliases(context);
+  for (Global& global : context.globals) {
+    check_alias_cycle(context, global);
+    warn_if_unused(context, global);
+  }
+}
+
+}  // namespace prism::frontend
