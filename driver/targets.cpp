@@ -23,7 +23,6 @@ std::string arm_macros(const TargetFacts&, std::span<const std::string> machine_
   return arm::predefined_macros(arm::selects_thumb(machine_options));
 }
 
-// A -march= that names a later processor of the same line is accepted where the code for the default runs on it.
 constexpr Target targets[] = {
     {
         .facts = x86::x86_64_facts,

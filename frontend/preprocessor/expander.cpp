@@ -11,16 +11,10 @@ constexpr uint8_t spacing_flags = Token::StartsLine | Token::AfterSpace;
 }  // namespace
 
 Token Expander::next_from_context() {
-  do {
-    Context& context = contexts_[depth_ - 1];
-    if (context.cursor != context.end) {
-      Token token = *context.cursor++;
-      if (context.location) token.location = context.location;
-      return token;
-    }
-    if (context.is_isolated) return {};
-    pop();
-  } while (depth_ != 0);
+  for (; top_; pop()) {
+    if (top_->cursor != top_->end) return top_->take();
+    if (top_->is_isolated) return {};
+  }
   return next_from_file();
 }
 
@@ -31,7 +25,7 @@ Token Expander::after_boundary(Token token) {
       const uint8_t inherited = std::exchange(inherited_flags_, 0);
       host_.run_directive(token);
       inherited_flags_ = inherited;
-      if (depth_ != 0) return next_from_context();
+      if (top_) return next_from_context();
     } else if (!token.is(TokenKind::EndOfFile) || call_depth_ != 0 || !host_.leave_file()) {
       return token;
     }
@@ -39,8 +33,9 @@ Token Expander::after_boundary(Token token) {
 }
 
 Expander::Context& Expander::push(std::span<const Token> tokens) {
-  if (depth_ == contexts_.size()) contexts_.emplace_back();
-  Context& context = contexts_[depth_++];
+  const size_t depth = top_ ? top_ - contexts_.data() + 1 : 0;
+  Context& context = depth == contexts_.size() ? contexts_.emplace_back() : contexts_[depth];
+  top_ = &context;
   context.cursor = tokens.data();
   context.end = tokens.data() + tokens.size();
   context.macro = nullptr;
@@ -50,7 +45,8 @@ Expander::Context& Expander::push(std::span<const Token> tokens) {
 }
 
 void Expander::pop() {
-  if (Macro* macro = contexts_[--depth_].macro) macro->is_expanding = false;
+  if (top_->macro) top_->macro->is_expanding = false;
+  top_ = top_ == contexts_.data() ? nullptr : top_ - 1;
 }
 
 void Expander::insert(std::vector<Token> tokens) {
@@ -60,21 +56,19 @@ void Expander::insert(std::vector<Token> tokens) {
 }
 
 bool Expander::reads_from_lexer() {
-  for (; depth_ != 0; pop()) {
-    const Context& context = contexts_[depth_ - 1];
-    if (context.cursor != context.end || context.is_isolated) return false;
+  for (; top_; pop()) {
+    if (top_->cursor != top_->end || top_->is_isolated) return false;
   }
   return true;
 }
 
 void Expander::discard_contexts() {
-  while (depth_ != 0) pop();
+  while (top_) pop();
 }
 
 bool Expander::next_is_left_paren() {
   if (reads_from_lexer()) return lexer_.peek() == '(';
-  const Context& context = contexts_[depth_ - 1];
-  return context.cursor != context.end && context.cursor->is(TokenKind::LeftParen);
+  return top_->cursor != top_->end && top_->cursor->is(TokenKind::LeftParen);
 }
 
 void Expander::expand_alone(std::span<const Token> tokens, std::vector<Token>& out) {
@@ -102,7 +96,7 @@ bool Expander::expand(Token& name) {
   Macro& macro = *name.identifier->macro;
   if (macro.is_expanding) name.flags |= Token::NeverExpands;
   if (name.has(Token::NeverExpands)) return false;
-  if (depth_ == 0 && call_depth_ == 0) spent_tokens_ = 0;
+  if (!top_ && call_depth_ == 0) spent_tokens_ = 0;
 
   if (macro.kind > MacroKind::Function) return expand_computed(name, macro);
   if (macro.kind == MacroKind::Function && !next_is_left_paren()) return false;
@@ -115,7 +109,7 @@ bool Expander::expand(Token& name) {
     spend(macro.body.size(), name.location);
     push(macro.body).location = name.location;
   }
-  contexts_[depth_ - 1].macro = &macro;
+  top_->macro = &macro;
   macro.is_expanding = true;
   inherited_flags_ = name.flags & spacing_flags;
   return true;

@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "frontend/preprocessor/lexer.h"
@@ -48,8 +49,8 @@ class Expander {
   }
 
   Token next_unexpanded() {
-    Token token = depth_ == 0 ? next_from_file() : next_from_context();
-    token.flags |= std::exchange(inherited_flags_, 0);
+    Token token = !top_ ? next_from_file() : top_->cursor != top_->end ? top_->take() : next_from_context();
+    if (inherited_flags_ != 0) token.flags |= std::exchange(inherited_flags_, 0);
     return token;
   }
 
@@ -73,6 +74,12 @@ class Expander {
     SourceLocation location;   ///< If there is one, every token takes it.
     bool is_isolated = false;  ///< Reading stops at its end.
     std::vector<Token> storage;
+
+    Token take() {
+      Token token = *cursor++;
+      if (location) token.location = location;
+      return token;
+    }
   };
 
   struct Range {
@@ -130,8 +137,8 @@ class Expander {
   Environment& environment_;
   Lexer& lexer_;
   ExpanderHost& host_;
-  std::vector<Context> contexts_;  ///< The first `depth_` are in use.
-  size_t depth_ = 0;
+  std::vector<Context> contexts_;  ///< Those after `top_` are kept only for their memory.
+  Context* top_ = nullptr;
   std::deque<Call> calls_;  ///< The first `call_depth_` are in use.
   size_t call_depth_ = 0;
   unsigned isolated_depth_ = 0;

@@ -45,11 +45,6 @@ def _codec(name: str, folder: Path, stems: str) -> Program:
     return Program([*sources, WORKLOADS / "codec_mix.c"], [f"-I{folder}", f"-DCODEC_{name}"])
 
 
-def _zlib() -> Program:
-    stems = "adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil"
-    return _codec("ZLIB", debian.source_package("zlib"), stems)
-
-
 def _bzip2() -> Program:
     stems = "blocksort bzlib compress crctable decompress huffman randtable"
     return _codec("BZIP2", debian.source_package("bzip2"), stems)
@@ -68,7 +63,6 @@ PROGRAMS: dict[str, Callable[[], Program]] = {
     "sqlite": _sqlite,
     "lua": _lua,
     "duktape": _duktape,
-    "zlib": _zlib,
     "bzip2": _bzip2,
     "lz4": _lz4,
     "stb": _stb,
