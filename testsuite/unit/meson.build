@@ -1,8 +1,11 @@
 unit_test_sources = files(
+  'aarch64_encoding_test.cpp',
   'arm_encoding_test.cpp',
   'diagnostics_test.cpp',
   'literals_test.cpp',
+  'live_set_test.cpp',
   'main.cpp',
+  'row_sampler.cpp',
   'scheduler_test.cpp',
   'source_manager_test.cpp',
 )
