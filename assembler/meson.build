@@ -23,6 +23,7 @@ assembler_generated = []
 
 # The families.
 subdir('mips')
+subdir('powerpc')
 subdir('arm')
 subdir('x86')
 subdir('aarch64')

@@ -7,6 +7,7 @@ subdir('codegen')
 subdir('x86')
 subdir('aarch64')
 subdir('mips')
+subdir('powerpc')
 subdir('debug')
 subdir('arm')
 

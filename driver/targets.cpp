@@ -6,6 +6,7 @@
 #include "backends/arm/target.h"
 #include "backends/mips/facts.h"
 #include "backends/powerpc/facts.h"
+#include "backends/powerpc/target.h"
 #include "backends/x86/facts.h"
 #include "backends/x86/target.h"
 #include "driver/configuration.h"
@@ -70,7 +71,7 @@ constexpr Target targets[] = {
     },
     {
         .facts = powerpc::powerpc64le_facts,
-        .make_backend = nullptr,
+        .make_backend = powerpc::make_target,
         .macros = by_facts<powerpc::predefined_macros>,
         .processors = "ppc64le",
         .machine_options = "-m64 -mcpu=power8 -mabi=elfv2 -mcmodel=medium -mlittle-endian -mhard-float",
@@ -80,7 +81,7 @@ constexpr Target targets[] = {
     },
     {
         .facts = powerpc::powerpc_facts,
-        .make_backend = nullptr,
+        .make_backend = powerpc::make_target,
         .macros = by_facts<powerpc::predefined_macros>,
         .processors = "ppc",
         .machine_options = "-m32 -mcpu=powerpc -msecure-plt -mbig-endian -mhard-float",

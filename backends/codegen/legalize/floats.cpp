@@ -1,4 +1,5 @@
 // Floating-point arithmetic and comparisons that the hardware lacks, and moves between floats and their bits.
+#include "backends/codegen/abi/pieces.h"
 #include "backends/codegen/legalize/context.h"
 #include "support/check.h"
 
@@ -64,11 +65,13 @@ ValueId change_double_double_sign(Context& context, Opcode opcode, Halves number
 }
 
 ValueId store_to_scratch(Context& context, ValueId value, int64_t offset) {
-  return context.store(context.displace(context.scratch(), offset), value, {context.size_of(context.word_type)});
+  return context.store(context.displace(context.scratch(), offset), value,
+                       access_at(context.legality.stack_alignment, offset));
 }
 
 ValueId load_from_scratch(Context& context, Type type, int64_t offset) {
-  return context.load(type, context.displace(context.scratch(), offset), {context.size_of(context.word_type)});
+  return context.load(type, context.displace(context.scratch(), offset),
+                      access_at(context.legality.stack_alignment, offset));
 }
 
 int64_t offset_of_half(const Context& context, Opcode which, Type half) {

@@ -1,0 +1,36 @@
+// The assembler's view of little-endian POWER8 with the ELFv2 ABI, and of big-endian 32-bit PowerPC.
+#pragma once
+
+#include "assembler/machine.h"
+#include "assembler/powerpc/instructions.h"
+
+namespace prism::powerpc {
+
+/// The values of a `cond` operand. A float comparison sets Unordered in place of the other three.
+enum class Condition : uint8_t { NotLess, NotGreater, NotEqual, Ordered, Less, Greater, Equal, Unordered };
+
+constexpr Condition inverse(Condition condition) {
+  return static_cast<Condition>(static_cast<unsigned>(condition) ^ 4);
+}
+constexpr unsigned bit_of(Condition condition) { return static_cast<unsigned>(condition) & 3; }
+constexpr bool wants_bit_set(Condition condition) { return condition >= Condition::Less; }
+
+/// What `addis` must add so that adding the signed low half of `value` makes it `value`.
+constexpr int64_t adjusted_high_half(int64_t value) { return (value + 0x8000) >> 16; }
+
+/// For a load or a store with an offset.
+constexpr assembler::RowId indexed_form(assembler::RowId row) { return row + 1; }
+
+class Machine final : public assembler::Machine {
+ public:
+  Machine(ByteOrder order, uint8_t pointer_size);
+
+  assembler::RelocationInfo describe(assembler::RelocationType type) const override;
+  bool patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const override;
+  assembler::RelocationType data_relocation(unsigned size, bool pc_relative,
+                                            assembler::ModifierId modifier) const override;
+  void fill_with_nops(std::span<uint8_t> bytes) const override;
+  void order_relocations(std::vector<assembler::Relocation>& relocations) const override;
+};
+
+}  // namespace prism::powerpc

@@ -1,0 +1,46 @@
+// What PowerPC has instructions for, beyond what every target has, and what it lacks.
+#include "backends/powerpc/description.h"
+
+namespace prism::powerpc {
+namespace {
+
+using codegen::Action;
+using codegen::Legality;
+using enum ir::Opcode;
+
+Legality make_power8_legality(const TargetFacts& facts) {
+  const Legality::Types integers = {Type::I32, Type::I64}, floats = {Type::F32, Type::F64};
+  Legality legality(facts, {Type::F32, Type::F64, Type::F128});
+  legality.set(Action::Legal, {CountOnes}, integers);
+  legality.set_conversion(Action::Legal, UnsignedToFloat, integers, floats);
+  legality.set_conversion(Action::Legal, FloatToUnsigned, floats, integers);
+  legality.require_alignment({Type::F128}, 16);
+  return legality;
+}
+
+Legality make_classic_legality(const TargetFacts& facts) {
+  const Legality::Types floats = {Type::F32, Type::F64};
+  Legality legality(facts, floats);
+  legality.set(Action::Expand, {Select}, {Type::I32});
+  legality.set(Action::Expand, {Bitcast}, floats);
+  legality.set(Action::Helper, {FloatSquareRoot}, floats);
+  legality.set_conversion(Action::Expand, SignedToFloat, {Type::I32}, floats);
+  legality.require_alignment(floats, 4);
+  legality.smallest_atomic_update = 4;
+  return legality;
+}
+
+}  // namespace
+
+Legality make_legality(const TargetFacts& facts) {
+  const Legality::Types integers = {Type::I32, Type::I64};
+  Legality legality = facts.pointer_size == 8 ? make_power8_legality(facts) : make_classic_legality(facts);
+  legality.set(Action::Legal, {MultiplyHighSigned, MultiplyHighUnsigned, RotateRight, CountLeadingZeros, ByteSwap},
+               integers);
+  legality.set(Action::Expand, {RemainderSigned, RemainderUnsigned, AtomicLoad, AtomicStore}, integers);
+  legality.set(Action::Expand, {Select}, {Type::F32, Type::F64, Type::F128});
+  legality.fence_style = codegen::FenceStyle::BeforeAccesses;
+  return legality;
+}
+
+}  // namespace prism::powerpc

@@ -1,0 +1,18 @@
+powerpc_rules = files(
+  'control.rules',
+  'float.rules',
+  'memory.rules',
+  'integer.rules',
+)
+backend_generated += custom_target('powerpc_rules', input: powerpc_tables + powerpc_rules, output: 'rules.inc',
+                                   command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
+backend_sources += files(
+  'abi.cpp',
+  'addresses.cpp',
+  'atomics.cpp',
+  'expand.cpp',
+  'frame.cpp',
+  'legality.cpp',
+  'selector.cpp',
+  'target.cpp',
+)

@@ -1,0 +1,75 @@
+// The helpers of PowerPC's selection rules.
+#pragma once
+
+#include "backends/codegen/select/address_matcher.h"
+#include "backends/codegen/select/selector.h"
+#include "backends/powerpc/description.h"
+
+namespace prism::powerpc {
+
+using codegen::SymbolReference;
+using ir::ValueId;
+
+class Selector final : public codegen::Selector {
+ public:
+  Selector(MachineFunction& function, const Target& target);
+
+ private:
+  bool select_by_rule(ValueId root) override;
+  Condition flags(ValueId root);
+  void select_entry() override;
+  ValueId holder_of(ValueId value) override;
+
+  // selector.cpp
+
+  /// Whether the i32's register holds it extended to 64 bits in that way.
+  bool is_extended(ValueId value, bool is_signed) const;
+  /// Makes `eq` tell whether either of two bits is set.
+  Condition either(Condition one, Condition other);
+  void condition_as_integer(Condition condition);
+  void choose(Condition condition, ValueId if_true, ValueId if_false);
+  Operand swap_bytes(Operand result, Operand word);
+  Operand compared_value(ValueId value, unsigned size);
+  void truncate_through_memory(ValueId number);
+  void call(ValueId callee);
+
+  // addresses.cpp
+
+  /// The operands of a load or a store: a base, then an offset or an index.
+  struct Address {
+    Operand base, second;
+    bool is_indexed = false;
+  };
+  /// `row` is the form with an offset.
+  Address address(ValueId value, RowId row);
+  Operand load_into(Operand result, RowId row, ValueId from);
+  void load(RowId row, ValueId from) { load_into(destination(), row, from); }
+  void store(RowId row, ValueId to, ValueId value);
+  /// For the rows that have only an indexed form.
+  std::array<Operand, 2> two_registers(ValueId address);
+
+  /// The register that a label or a local symbol is reached from, if any, and the halves of its distance from there.
+  std::array<Operand, 3> halves_of(Operand reference);
+  /// Computes the high half, and leaves the low one as an offset.
+  Address near_address(Operand reference);
+  void load_pooled(RowId row, ValueId constant);
+  bool is_near(const SymbolReference& symbol) const;
+  void symbol_address(const SymbolReference& symbol);
+  void thread_local_address(Operand result, SymbolId symbol, ir::TlsModel model);
+  void add_offset(Operand from, int64_t offset);
+  Operand table_pointer() const { return reg(powerpc_.word.table_pointer); }
+  Operand return_address_slot();
+
+  const Target& powerpc_;
+  codegen::AddressMatcher matcher_;
+  /// In 32-bit position-independent code: a place near the function's start, and the register with its address.
+  codegen::LabelId anchor_label_;
+  Operand anchor_;
+};
+
+constexpr bool is_short(int64_t value) { return fits_signed(value, 16); }
+constexpr bool is_unsigned_short(int64_t value) { return fits_unsigned(value, 16); }
+/// Whether `addis` and `addi` can add it.
+constexpr bool has_two_halves(int64_t value) { return fits_signed(value, 32) && is_short(adjusted_high_half(value)); }
+
+}  // namespace prism::powerpc
