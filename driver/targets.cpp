@@ -5,6 +5,7 @@
 #include "backends/arm/facts.h"
 #include "backends/arm/target.h"
 #include "backends/mips/facts.h"
+#include "backends/mips/target.h"
 #include "backends/powerpc/facts.h"
 #include "backends/powerpc/target.h"
 #include "backends/x86/facts.h"
@@ -91,7 +92,7 @@ constexpr Target targets[] = {
     },
     {
         .facts = mips::mips_facts,
-        .make_backend = nullptr,
+        .make_backend = mips::make_target,
         .macros = by_facts<mips::predefined_macros>,
         .machine_options = "-mips32r2 -march=mips32r2 -mabi=32 -mabicalls -mfpxx -mhard-float",
         .linker_options = "-EB -m elf32btsmip",
@@ -101,7 +102,7 @@ constexpr Target targets[] = {
     },
     {
         .facts = mips::mipsel_facts,
-        .make_backend = nullptr,
+        .make_backend = mips::make_target,
         .macros = by_facts<mips::predefined_macros>,
         .machine_options = "-mips32r2 -march=mips32r2 -mabi=32 -mabicalls -mfpxx -mhard-float",
         .linker_options = "-EL -m elf32ltsmip",
@@ -111,7 +112,7 @@ constexpr Target targets[] = {
     },
     {
         .facts = mips::mips64el_facts,
-        .make_backend = nullptr,
+        .make_backend = mips::make_target,
         .macros = by_facts<mips::predefined_macros>,
         .machine_options = "-mips64r2 -march=mips64r2 -mabi=64 -mabicalls -mfp64 -mhard-float",
         .linker_options = "-EL -m elf64ltsmip",

@@ -1,0 +1,39 @@
+#include <doctest/doctest.h>
+
+#include "assembler/mips/machine.h"
+#include "testsuite/unit/row_sampler.h"
+
+namespace prism::mips {
+namespace {
+
+using assembler::Operands;
+using assembler::RowId;
+
+class Sampler final : public assembler::RowSampler {
+ public:
+  explicit Sampler(const Machine& machine) : RowSampler(machine, {Reg::ra}) {}
+
+ private:
+  /// Far branches have no text of their own, and the other rows take only symbols. Tests that run programs cover them.
+  bool is_sampled(RowId row) const override {
+    if (instruction_set.row(row).has(assembler::Property::Custom)) return false;
+    return row != Row::j && row != Row::jal && row != Row::leave_for && row != Row::call_symbol && row != Row::call_tls;
+  }
+
+  bool prepare(RowId /*row*/, Operands /*operands*/, Sample& /*sample*/) const override { return true; }
+};
+
+constexpr std::string_view preamble = ".module fp=64; .module oddspreg; .set noreorder; .set noat";
+
+TEST_CASE("MIPS32 rows encode as in GNU as") {
+  const Machine machine(ByteOrder::Big, 4);
+  Sampler(machine).compare_with_gnu_as("mips-linux-gnu", preamble);
+}
+
+TEST_CASE("MIPS64 rows encode as in GNU as") {
+  const Machine machine(ByteOrder::Little, 8);
+  Sampler(machine).compare_with_gnu_as("mips64el-linux-gnuabi64", preamble);
+}
+
+}  // namespace
+}  // namespace prism::mips
