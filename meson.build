@@ -20,9 +20,6 @@ subdir('backends')
 subdir('runtime')
 subdir('driver')
 
-prismcc = executable('prismcc', 'driver/main.cpp', 'driver/unlinked.cpp', assembler_headers,
-  link_with: [driver, get_variable('frontend', preprocessor)],
-  link_args: ['-Wl,--unresolved-symbols=ignore-all', '-Wl,-z,lazy'],
-  install: true)
+executable('prismcc', 'driver/main.cpp', assembler_headers, link_with: driver, install: true)
 
 subdir('testsuite')

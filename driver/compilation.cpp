@@ -9,16 +9,6 @@
 #include "support/files.h"
 
 namespace prism::driver {
-namespace {
-
-struct UnlinkedClassifier final : ir::Classifier {
-  ir::Passing classify(const ir::Shape& shape, ir::PassingRole) const override {
-    return {shape.kind, ir::Type::Ptr, false, 0, shape.alignment, shape.alignment, shape.size};
-  }
-};
-const UnlinkedClassifier unlinked_classifier;
-
-}  // namespace
 
 Compilation::Compilation(const Invocation& invocation, const Input& input, Scheduler& scheduler, Timeline& timeline)
     : invocation_(invocation),
@@ -96,7 +86,6 @@ void Compilation::start_preprocessor(std::string source) {
 
 void Compilation::start_backend() {
   const Target& target = *invocation_.target;
-  if (!target.make_backend && (stops_in_ir() || invocation_.goal == Goal::CheckSyntax)) return;
   if (!target.make_backend) fail("there is no code generator for ", target.triple());
   backend_.emplace(target.make_backend, module_, invocation_.code, sources_, backend_diagnostics_);
   pipeline_options_.costs = backend_->costs();
@@ -109,12 +98,11 @@ bool Compilation::stops_in_ir() const {
 
 void Compilation::start_tasks() {
   pipeline_.emplace(module_, pipeline_options_);
-  tasks_.emplace(module_, *pipeline_, stops_in_ir() || !backend_ ? nullptr : &*backend_, scheduler_, timeline_);
+  tasks_.emplace(module_, *pipeline_, stops_in_ir() ? nullptr : &*backend_, scheduler_, timeline_);
 }
 
 void Compilation::parse_c() {
-  frontend_.emplace(*preprocessor_, invocation_.language, sources_, diagnostics_,
-                    backend_ ? backend_->classifier() : unlinked_classifier, module_);
+  frontend_.emplace(*preprocessor_, invocation_.language, sources_, diagnostics_, backend_->classifier(), module_);
   if (invocation_.goal == Goal::CheckSyntax) return frontend_->parse(nullptr);
   frontend_->parse([this](const frontend::PendingFunction& pending) {
     tasks_->add(pending.symbol(), pending.weight(), [pending] { return pending.lower(); });

@@ -31,4 +31,4 @@ driver = static_library('driver', runtime_headers, assembler_headers, files(
   'timeline.cpp',
   'toolchain.cpp',
   'unimplemented_options.cpp',
-), link_with: [backends, preprocessor, middle, support], dependencies: [boost, dependency('tbb', include_type: 'system')])
+), link_with: [frontend, backends], dependencies: [boost, dependency('tbb', include_type: 'system')])
