@@ -79,6 +79,7 @@ Summary summarize(const Function& function, Analyses& analyses) {
       if (summary.call_flags) summary.call_flags &= ~flags_denied(function, value);
       count_gains(function, value, summary);
       if (opcode == Opcode::VaStart || opcode == Opcode::IndirectJump) summary.body = nullptr;
+      summary.calls_indirectly |= opcode == Opcode::Call && !function.is_floating(function.operands(value)[0]);
       summary.allocates_stack |= opcode == Opcode::StackAllocate;
       summary.inlines_only_if_told |=
           opcode == Opcode::StackAllocate || opcode == Opcode::FrameAddress || opcode == Opcode::ReturnAddress;

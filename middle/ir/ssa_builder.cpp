@@ -23,9 +23,10 @@ class SsaBuilder::State {
 
   struct Variable {
     Type type;
-    bool has_placeholders = false;
+    bool is_read = false;
     VisitId latest;
     DebugRecord description;
+    std::vector<std::pair<BlockId, RecordId>> observers;
   };
 
   explicit State(Function& function) : function(function), rewriter(function) {}
@@ -69,6 +70,7 @@ class SsaBuilder::State {
   IdVector<BlockId, SmallVector<BlockId, 2>> frontiers_;
   IdVector<BlockId, Mark> marks_;
   SsaVariableId current_;
+  bool makes_parameters_ = true;
   std::vector<BlockId> marked_, open_, without_arguments_;
   std::vector<Step> steps_;
 };
@@ -150,7 +152,7 @@ ValueId SsaBuilder::State::value_at_end(BlockId block) {
 
 ValueId SsaBuilder::State::parameter_of(BlockId block) {
   ValueId& parameter = marks_[block].parameter;
-  if (parameter) return parameter;
+  if (parameter || !makes_parameters_) return parameter;
   const Variable& variable = variables[current_];
   parameter = rewriter.add_parameter(block, variable.type);
   without_arguments_.push_back(block);
@@ -179,6 +181,12 @@ void SsaBuilder::State::finish_variable() {
       edge_of(function, predecessor).arguments.push_back(argument);
     }
   }
+  makes_parameters_ = false;
+  for (const auto& [block, record] : variables[current_].observers) {
+    const ValueId value = value_at_start(block);
+    function[record].value = value && function[value].is(Opcode::Undefined) ? ValueId() : value;
+  }
+  makes_parameters_ = true;
 }
 
 void SsaBuilder::State::pass_undefined_from_unreachable_blocks() {
@@ -194,14 +202,14 @@ void SsaBuilder::State::pass_undefined_from_unreachable_blocks() {
 }
 
 void SsaBuilder::State::finish(Analyses& analyses) {
-  if (std::any_of(variables.begin(), variables.end(), [](const Variable& each) { return each.has_placeholders; })) {
+  if (std::any_of(variables.begin(), variables.end(), [](const Variable& each) { return each.is_read; })) {
     flow_ = &analyses.flow();
     dominators_ = &analyses.dominators();
     find_frontiers();
     marks_.resize(function.block_count());
     for (SsaVariableId variable : variables.ids()) {
       current_ = variable;
-      if (variables[variable].has_placeholders) finish_variable();
+      if (variables[variable].is_read) finish_variable();
     }
     pass_undefined_from_unreachable_blocks();
   }
@@ -227,9 +235,14 @@ ValueId SsaBuilder::read(SsaVariableId variable, BlockId block) {
     // A parameter that is not in its block's list.
     visit.placeholder = state_->rewriter.add_parameter(block, state_->variables[variable].type);
     state_->function[block].parameters.pop_back();
-    state_->variables[variable].has_placeholders = true;
+    state_->variables[variable].is_read = true;
   }
   return visit.placeholder;
+}
+
+void SsaBuilder::observe(SsaVariableId variable, BlockId block, RecordId record) {
+  state_->variables[variable].observers.emplace_back(block, record);
+  state_->variables[variable].is_read = true;
 }
 
 void SsaBuilder::finish() {

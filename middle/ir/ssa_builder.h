@@ -32,6 +32,8 @@ class SsaBuilder {
   void write(SsaVariableId variable, BlockId block, ValueId value);
   /// Where nothing was written, the value is undefined.
   ValueId read(SsaVariableId variable, BlockId block);
+  /// Gives the record the variable's value at the start of the block, or none where only it would need a parameter.
+  void observe(SsaVariableId variable, BlockId block, RecordId record);
 
   /// Appends the parameters and their arguments, and resolves every operand of the function. Blocks may be unreachable.
   void finish();

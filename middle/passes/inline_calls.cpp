@@ -135,6 +135,7 @@ bool Inliner::run() {
       if (is_worth_it(value, *callee)) {
         edits.emplace_back(value, callee);
         size_ += callee->size;
+        neighbours_.has_inlined_indirect_call |= callee->calls_indirectly;
         neighbours_.inline_depth = std::max(neighbours_.inline_depth, callee->inline_depth + 1);
       } else if (add_flags(value, *callee)) {
         changed = true;

@@ -13,6 +13,7 @@ struct Neighbours {
   std::function<const Summary*(SymbolId)> summary_of;
   uint32_t only_calls = 0;    ///< Of the function itself.
   uint32_t inline_depth = 0;  ///< Rises as calls are inlined.
+  bool has_inlined_indirect_call = false;
 };
 
 /// Whether any call could be worth inlining, so that the body must be kept for the callers.

@@ -3,16 +3,34 @@
 #include "middle/passes/stages.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "middle/ir/text.h"
 #include "middle/ir/verifier.h"
 #include "middle/passes/answer_questions.h"
+#include "middle/passes/carry_loads.h"
 #include "middle/passes/clean_up_branches.h"
+#include "middle/passes/combine_bytes.h"
+#include "middle/passes/compute_switches.h"
 #include "middle/passes/eliminate_dead_code.h"
+#include "middle/passes/eliminate_dead_stores.h"
+#include "middle/passes/expand_divisions.h"
 #include "middle/passes/fold_constants.h"
+#include "middle/passes/hoist_invariants.h"
+#include "middle/passes/inline_calls.h"
 #include "middle/passes/lay_out_blocks.h"
+#include "middle/passes/make_selects.h"
+#include "middle/passes/mark_tail_calls.h"
+#include "middle/passes/merge_range_tests.h"
+#include "middle/passes/reduce_strength.h"
+#include "middle/passes/rotate_loops.h"
 #include "middle/passes/scalarize.h"
+#include "middle/passes/share_slots.h"
 #include "middle/passes/simplify.h"
+#include "middle/passes/sink_instructions.h"
+#include "middle/passes/thread_jumps.h"
+#include "middle/passes/unroll_loops.h"
+#include "middle/passes/widen_counters.h"
 #include "support/text.h"
 
 namespace prism::ir {
@@ -25,40 +43,50 @@ struct Pass {
   bool (*run)(Function&, Analyses&, PassContext&);
 };
 
-/// Adapts a pass to the table by giving it what it asks for.
+/// Fits a pass into the table, by giving each of its parameters what its type asks for.
 template <auto Run>
 bool adapt(Function& function, Analyses& analyses, PassContext& context) {
-  if constexpr (requires { Run(function, analyses, context.options, context.neighbours); }) {
-    return Run(function, analyses, context.options, context.neighbours);
-  } else if constexpr (requires { Run(function, analyses, context.options, context.module); }) {
-    return Run(function, analyses, context.options, context.module);
-  } else if constexpr (requires { Run(function, analyses, context.options); }) {
-    return Run(function, analyses, context.options);
-  } else if constexpr (requires { Run(function, analyses, context.module); }) {
-    return Run(function, analyses, context.module);
-  } else if constexpr (requires { Run(function, context.module); }) {
-    return Run(function, context.module);
-  } else {
-    return Run(function, analyses);
-  }
+  const std::tuple<Function&, Analyses&, const PipelineOptions&, const Module*, Neighbours&> offered{
+      function, analyses, context.options, context.module, context.neighbours};
+  return [&]<class... Parameters>(bool (*run)(Parameters...)) { return run(std::get<Parameters>(offered)...); }(Run);
 }
 
-constexpr Pass answer{"answer-questions", adapt<answer_questions>};
-constexpr Pass clean_up{"clean-up-branches", adapt<clean_up_branches>};
-constexpr Pass dead_code{"dead-code", adapt<eliminate_dead_code>};
-constexpr Pass fold{"fold-constants", adapt<fold_constants>};
-constexpr Pass inlining{"inline", adapt<inline_calls>};
-constexpr Pass layout{"lay-out-blocks", adapt<lay_out_blocks>};
-constexpr Pass scalars{"scalarize", adapt<scalarize>};
-constexpr Pass simplifying{"simplify", adapt<simplify>};
+constexpr Pass passes[] = {
+    {"answer-questions", adapt<answer_questions>},
+    {"carry-loads", adapt<carry_loads>},
+    {"clean-up-branches", adapt<clean_up_branches>},
+    {"combine-bytes", adapt<combine_bytes>},
+    {"compute-switches", adapt<compute_switches>},
+    {"dead-code", adapt<eliminate_dead_code>},
+    {"dead-stores", adapt<eliminate_dead_stores>},
+    {"expand-divisions", adapt<expand_divisions>},
+    {"fold-constants", adapt<fold_constants>},
+    {"hoist-invariants", adapt<hoist_invariants>},
+    {"inline", adapt<inline_calls>},
+    {"lay-out-blocks", adapt<lay_out_blocks>},
+    {"make-selects", adapt<make_selects>},
+    {"merge-range-tests", adapt<merge_range_tests>},
+    {"reduce-strength", adapt<reduce_strength>},
+    {"rotate-loops", adapt<rotate_loops>},
+    {"scalarize", adapt<scalarize>},
+    {"share-slots", adapt<share_slots>},
+    {"simplify", adapt<simplify>},
+    {"sink", adapt<sink_instructions>},
+    {"tail-calls", adapt<mark_tail_calls>},
+    {"thread-jumps", adapt<thread_jumps>},
+    {"unroll-loops", adapt<unroll_loops>},
+    {"widen-counters", adapt<widen_counters>},
+};
 
-constexpr const Pass* passes[] = {&answer, &clean_up, &dead_code, &fold, &inlining, &layout, &scalars, &simplifying};
-
-const Pass* find_pass(std::string_view name) {
-  const auto* found =
-      std::find_if(std::begin(passes), std::end(passes), [&](const Pass* pass) { return pass->name == name; });
-  return found == std::end(passes) ? nullptr : *found;
+constexpr const Pass* find_pass(std::string_view name) {
+  return std::find_if(std::begin(passes), std::end(passes), [&](const Pass& pass) { return pass.name == name; });
 }
+
+/// A pass's name in this file, which the compiler looks up.
+struct Named {
+  consteval Named(const char* name) : pass(*find_pass(name)) {}  // NOLINT(google-explicit-constructor)
+  Pass pass;
+};
 
 class Runner {
  public:
@@ -66,13 +94,15 @@ class Runner {
       : function_(function), analyses_(analyses), context_(context) {}
 
   /// Returns whether the pass changed anything.
-  bool run(const Pass& pass);
+  bool run_pass(const Pass& pass);
   void early();
   void middle();
   void late();
 
  private:
   bool is_at_least(Level level) const { return context_.options.level >= level; }
+  bool run(Named named) { return run_pass(named.pass); }
+  void optimize_loops();
   void tidy();
   void tidy_with_slots();
 
@@ -81,7 +111,7 @@ class Runner {
   PassContext& context_;
 };
 
-bool Runner::run(const Pass& pass) {
+bool Runner::run_pass(const Pass& pass) {
   if (context_.is_stopped) return false;
   const PipelineOptions& options = context_.options;
   const bool changed = pass.run(function_, analyses_, context_);
@@ -94,45 +124,77 @@ bool Runner::run(const Pass& pass) {
 }
 
 void Runner::tidy() {
-  run(simplifying);
-  run(dead_code);
-  run(clean_up);
+  run("simplify");
+  run("dead-code");
+  run("clean-up-branches");
 }
 
 /// Simplifying may make the offsets into a slot constant, or stop its address from escaping.
 void Runner::tidy_with_slots() {
   tidy();
-  if (run(scalars)) tidy();
+  if (run("scalarize")) tidy();
 }
 
 void Runner::early() {
   if (!is_at_least(Level::Debug)) return;
-  run(clean_up);
-  run(scalars);
+  run("clean-up-branches");
+  run("scalarize");
   tidy();
 }
 
 void Runner::middle() {
-  if (run(inlining) && is_at_least(Level::Debug)) {
-    run(clean_up);
-    run(scalars);
-  }
+  const bool has_inlined = run("inline");
   if (!is_at_least(Level::Debug)) return;
+  if (has_inlined) {
+    run("clean-up-branches");
+    run("scalarize");
+  }
   tidy_with_slots();
+  // A function that was passed as an argument may now be called directly.
+  if (context_.neighbours.has_inlined_indirect_call && run("inline")) tidy_with_slots();
+  if (is_at_least(Level::Less) && run("thread-jumps")) tidy();
+}
+
+void Runner::optimize_loops() {
+  if (run("rotate-loops")) tidy();
+  if (is_at_least(Level::Default) && run("unroll-loops")) tidy_with_slots();
+  bool changed = run("carry-loads");
+  changed |= run("widen-counters");
+  if (changed) tidy();
+  run("hoist-invariants");
+  if (is_at_least(Level::Default) && !context_.options.optimizes_size()) run("reduce-strength");
 }
 
 void Runner::late() {
+  const bool has_answered = run("answer-questions");
   if (!is_at_least(Level::Debug)) {
-    run(answer);
-    run(fold);
+    run("fold-constants");
     return;
   }
-  if (run(answer)) tidy_with_slots();
+  if (has_answered) tidy_with_slots();
+  if (!is_at_least(Level::Less)) return;
+  if (run("thread-jumps")) tidy();
+  bool changed = run("dead-stores");
+  changed |= run("combine-bytes");
+  changed |= run("merge-range-tests");
+  changed |= run("compute-switches");
+  changed |= run("expand-divisions");
+  changed |= run("make-selects");
+  const bool has_loops = analyses_.flow().has_cycles();
+  if (has_loops) {
+    if (changed) run("dead-code");
+    run("clean-up-branches");
+    optimize_loops();
+  }
+  if (changed || has_loops) tidy();
+  run("sink");
+  run("share-slots");
+  if (is_at_least(Level::Default) && context_.options.makes_tail_calls) run("tail-calls");
 }
 
 }  // namespace
 
-bool is_pass_name(std::string_view name) { return find_pass(name) != nullptr; }
+bool is_pass_name(std::string_view name) { return find_pass(name) != std::end(passes); }
 
 void run_stage(Pipeline::Task::Stage stage, Function& function, Analyses& analyses, PassContext& context) {
   using enum Pipeline::Task::Stage;
@@ -140,7 +202,7 @@ void run_stage(Pipeline::Task::Stage stage, Function& function, Analyses& analys
   if (context.options.passes.empty()) {
     stage == Early ? runner.early() : stage == Middle ? runner.middle() : runner.late();
   } else if (stage == Middle) {
-    for (const std::string& name : context.options.passes) runner.run(*find_pass(name));
+    for (const std::string& name : context.options.passes) runner.run_pass(*find_pass(name));
   }
 }
 
