@@ -30,10 +30,29 @@ std::optional<codegen::AddressSum> Selector::indexed(ValueId address, RowId row)
   return std::nullopt;
 }
 
+/// An address costs a literal and two instructions, so the accesses to one object share that of its start.
+/// This runs first, since no value may be made once selection has begun.
+void Selector::find_symbol_starts() {
+  for (ValueId value : ir.values()) {
+    if (!node(value).is(Opcode::SymbolAddress) || type_of(value) != Type::I32) continue;
+    ValueId& start = symbol_starts_[node(value).symbol()];
+    if (node(value).symbol_offset() == 0) {
+      start = value;
+    } else if (!start) {
+      ir::Instruction address = node(value);
+      address.operands[0] = address.operands[1] = ValueId(0);  // They hold the offset.
+      start = function_.source.intern(address);
+    }
+  }
+}
+
 std::array<Operand, 2> Selector::based(ValueId address, RowId row) {
   const auto [base, index, shift, offset] = addresses_.match(address, source, 0);
   if (base && node(base).is(Opcode::SlotAddress) && is_within_reach(node(base).slot(), offset, row)) {
     return {codegen::slot_operand(node(base).slot()), imm(offset)};
+  }
+  if (base && node(base).is(Opcode::SymbolAddress) && machine_.is_offset(row, node(base).symbol_offset() + offset)) {
+    return {use(symbol_starts_.at(node(base).symbol())), imm(node(base).symbol_offset() + offset)};
   }
   if (base && machine_.is_offset(row, offset)) return {use(base), imm(offset)};
   return {use(address), imm(0)};

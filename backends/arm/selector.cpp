@@ -62,6 +62,7 @@ Selector::Selector(MachineFunction& function, const Target& arm_target)
       slot_ends_[std::bit_width(slot.size)] += align_up(slot.size, slot.alignment);
   }
   std::partial_sum(slot_ends_.begin(), slot_ends_.end(), slot_ends_.begin());
+  find_symbol_starts();
 }
 
 bool Selector::is_short(int64_t value) const {
@@ -184,6 +185,22 @@ void Selector::carry_chain(Opcode opcode, Halves left, Halves right, ValueId car
   } else {
     operate(destination(), adds ? Row::adc : Row::sbc, adds ? Row::adc_imm : Row::sbc_imm, left.high, right.high);
   }
+}
+
+RowId Selector::accumulating_row(Halves product) const {
+  const ir::Instruction& high = node(product.high);
+  const RowId row = high.is(Opcode::MultiplyHighUnsigned) ? Row::umlal
+                    : high.is(Opcode::MultiplyHighSigned) ? Row::smlal
+                                                          : 0;
+  const bool is_one_product = node(product.low).is(Opcode::Multiply) && node(product.low).operands == high.operands;
+  return is_one_product && can_fold(product.high) ? row : 0;
+}
+
+Operand Selector::multiply_add(Halves sum, Halves product, ValueId carry) {
+  const Operand low = claim(Opcode::Add, sum.low, product.low, carry), high = temporary(Type::I32);
+  const auto& factors = node(product.low).operands;
+  emit(accumulating_row(product), {low, high, use(sum.low), use(sum.high), use(factors[0]), use(factors[1])});
+  return high;
 }
 
 Operand Selector::multiply_long(RowId row, ValueId left, ValueId right) {

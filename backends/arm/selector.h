@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
 
 #include "backends/arm/family.h"
@@ -66,6 +67,9 @@ class Selector final : public codegen::Selector {
   /// Emits `row`, or `row_imm` if the right operand is a constant that fits. Without one, that is zero.
   void operate(Operand result, RowId row, RowId row_imm, ValueId left, ValueId right);
   void carry_chain(ir::Opcode opcode, Halves left, Halves right, ValueId carry);
+  /// The row that adds `product` to a pair of registers, if it is a long product that may be folded; else 0.
+  RowId accumulating_row(Halves product) const;
+  Operand multiply_add(Halves sum, Halves product, ValueId carry);
   Operand multiply_long(RowId row, ValueId left, ValueId right);
   void compare_halves(Halves left, Halves right);
   Condition compare_wide(WideComparison comparison);
@@ -74,6 +78,7 @@ class Selector final : public codegen::Selector {
 
   bool is_within_reach(ir::SlotId slot, int64_t offset, RowId row) const;
   std::optional<codegen::AddressSum> indexed(ValueId address, RowId row) const;
+  void find_symbol_starts();
   std::array<Operand, 2> based(ValueId address, RowId row);
   void symbol_address(const SymbolReference& symbol);
   void thread_local_address(const SymbolReference& symbol);
@@ -90,6 +95,7 @@ class Selector final : public codegen::Selector {
   const Machine& machine_;
   const bool is_thumb;
   const codegen::AddressMatcher addresses_;
+  boost::unordered_flat_map<SymbolId, ValueId> symbol_starts_;
   Operand return_address_;
   /// For each number of bits: how far from the stack pointer the slots whose size has that many may end.
   std::array<uint64_t, 65> slot_ends_{};

@@ -8,7 +8,10 @@ static volatile double total;
 #define X16(s) X4(X4(s))
 #define X256(s) X16(X16(s))
 #define STEP counter = counter + 0x12345;
-#define NEW_CONSTANT total = total + (__COUNTER__ + 1000.5);
+#define NEW_CONSTANT() total = total + (__COUNTER__ + 1000.5);
+#define CALL4(m) m() m() m() m()
+#define CALL16(m) CALL4(m) CALL4(m) CALL4(m) CALL4(m)
+#define CALL64(m) CALL16(m) CALL16(m) CALL16(m) CALL16(m)
 
 // Case 3 leads back to the start, and case 4 lies beyond the filler.
 #define SWITCH(name, filler)                                \
@@ -40,7 +43,7 @@ static void check_switch(int (*function)(int, int), int steps) {
 __attribute__((noinline)) static double constants(int rounds) {
   total = 0;
   while (rounds-- > 0) {
-    X256(NEW_CONSTANT)
+    CALL64(NEW_CONSTANT) CALL64(NEW_CONSTANT) CALL64(NEW_CONSTANT) CALL64(NEW_CONSTANT)
   }
   return total;
 }
