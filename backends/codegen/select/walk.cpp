@@ -258,12 +258,28 @@ void Walk::take_result(ValueId result, Operand from) {
   selected_.back().defines = result;
 }
 
+/// Constants and addresses are made in place, after the other values have left the registers that they need.
+void Walk::fill_registers(std::span<const RegisterId> registers, std::span<const ValueId> values) {
+  const auto is_made_in_place = [&](size_t index) {
+    const ir::Instruction& value = ir_[values[index]];
+    // Finding a thread-local variable may take a call.
+    if (value.is(Opcode::SymbolAddress)) return value.symbol_facts().tls_model == ir::TlsModel::None;
+    return (value.is(Opcode::Constant) && ir::is_integer(value.type)) || value.is(Opcode::SlotAddress);
+  };
+  // Last to first, so that the first ends on top where the registers are a stack.
+  for (size_t index = values.size(); index-- > 0;) {
+    if (!is_made_in_place(index)) selector_.copy(Operand::reg(registers[index]), use(values[index], false));
+  }
+  const ValueId user = root_;
+  for (size_t index = 0; index < values.size(); ++index) {
+    if (is_made_in_place(index)) apply_rules(values[index], Operand::reg(registers[index]));
+  }
+  root_ = user;
+}
+
 void Walk::select_call(ValueId call) {
   const ir::Signature& signature = selector_.signature_of(call);
-  const auto arguments = ir_.operands(call).subspan(1);
-  for (size_t index = 0; index < arguments.size(); ++index) {
-    selector_.copy(Operand::reg(signature.parameter_registers[index]), use(arguments[index], false));
-  }
+  fill_registers(signature.parameter_registers, ir_.operands(call).subspan(1));
   apply_rules(call, Operand::none());
 
   const size_t call_index = &last_emitted_with(Property::Call | Property::Return) - selected_.data();
@@ -291,11 +307,9 @@ void Walk::select_return(ValueId value) {
   while (previous && ir_[previous].is(Opcode::Result)) previous = ir_.previous(previous);
   if (previous && ir_[previous].is(Opcode::Call) && selector_.is_tail_call(previous)) return;
 
-  // Last to first, so that the first ends on top where the registers are a stack.
   const auto results = ir_.operands(value);
   const std::vector<uint8_t>& registers = ir_.signature.result_registers;
-  for (size_t index = results.size(); index-- > 0;)
-    selector_.copy(Operand::reg(registers[index]), use(results[index], false));
+  fill_registers(registers, results);
   apply_rules(value, Operand::none());
   Instruction& exit = last_emitted_with(Property::Return);
   for (size_t index = 0; index < results.size(); ++index) function_.add_implicit(exit, registers[index], Role::Use);

@@ -69,6 +69,7 @@ class Walk {
   void select_block(ir::BlockId block);
   void select(ValueId value);
   void apply_rules(ValueId value, Operand destination);
+  void fill_registers(std::span<const RegisterId> registers, std::span<const ValueId> values);
   void select_call(ValueId call);
   void select_return(ValueId value);
   Instruction& last_emitted_with(uint32_t properties);
