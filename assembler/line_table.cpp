@@ -84,7 +84,7 @@ void write_older_names(ByteWriter& out, std::span<const std::string_view> direct
                        std::span<const LineFile> files) {
   for (std::string_view directory : directories.subspan(1)) out.string(directory);
   out.u8(0);
-  for (const LineFile& file : files.subspan(1)) {
+  for (const LineFile& file : files) {
     out.string(file.name);
     out.uleb128(file.directory);
     out.u16(0);  // No time and no size.

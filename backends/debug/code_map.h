@@ -4,6 +4,10 @@
 
 namespace prism::debug {
 
+inline bool starts_statement(const codegen::Note& note, const ir::Function& source) {
+  return note.kind == codegen::Note::Kind::Record && source[note.record].kind == ir::DebugRecord::Kind::Statement;
+}
+
 /// The offset of each instruction of an encoded function. Instructions are numbered through the blocks in their order.
 class CodeMap {
  public:

@@ -7,7 +7,7 @@ using assembler::Operand;
 using assembler::Section;
 
 EntryWriter::EntryWriter(const assembler::Machine& machine, unsigned version)
-    : chunk_(machine), order_(machine.byte_order) {
+    : chunk_(machine), order_(machine.byte_order), version_(version) {
   ByteWriter header(bytes_, order_);
   header.u32(0);  // The length.
   header.u16(version);
@@ -21,6 +21,7 @@ EntryWriter::EntryWriter(const assembler::Machine& machine, unsigned version)
 }
 
 EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
+  if (std::exchange(awaits_child_, false)) finish_entry(true);
   if (id) offsets_[id] = bytes_.size();
   shape_.clear();
   add_to_shape(static_cast<unsigned>(tag));

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "assembler/object.h"
@@ -21,13 +22,14 @@ class EntryWriter {
  public:
   EntryWriter(const assembler::Machine& machine, unsigned version);
 
+  unsigned version() const { return version_; }
   EntryId new_entry() { return offsets_.add(0); }
 
   EntryWriter& begin(Tag tag, EntryId id = {});
   void end() { finish_entry(false); }
-  /// The entries up to the matching `end_children` are its children.
-  void end_with_children() { finish_entry(true); }
-  void end_children() { bytes_.push_back(0); }
+  /// The entries up to the matching `end_children` are its children, if there turn out to be any.
+  void end_with_children() { awaits_child_ = true; }
+  void end_children() { std::exchange(awaits_child_, false) ? finish_entry(false) : bytes_.push_back(0); }
 
   /// These three write nothing for an empty text, a false flag or no entry.
   EntryWriter& string(At attribute, std::string_view text);
@@ -68,6 +70,7 @@ class EntryWriter {
 
   assembler::Chunk chunk_;
   const ByteOrder order_;
+  const unsigned version_;
   std::vector<uint8_t> bytes_, abbreviations_;
   IdVector<EntryId, uint32_t> offsets_;
   std::vector<Field> fields_;
@@ -78,6 +81,7 @@ class EntryWriter {
   std::string shape_;  ///< Its abbreviation, less the code.
   size_t children_flag_at_ = 0;
   std::vector<uint8_t> values_;
+  bool awaits_child_ = false;
   size_t first_field_ = 0, first_link_ = 0;
 };
 

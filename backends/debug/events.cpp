@@ -53,6 +53,7 @@ Events::Events(const CodeMap& code, const Scopes& scopes, const ir::DebugInfo& d
     if (!describes_calls || !source_[value].is(ir::Opcode::Call) || !source_.block_of(value)) continue;
     for (ir::ValueId argument : source_.operands(value).subspan(1)) describer.mark_needed(argument, is_needed_);
   }
+  mark_needed_arguments();
   for (codegen::MachineBlockId block : function_.blocks.ids()) {
     const uint32_t first = events_.size();
     add_block(block);
@@ -89,14 +90,35 @@ void Events::find_variables(const Scopes& scopes, const ir::DebugInfo& debug, De
   }
 }
 
+/// A block's parameter is found in all the places that hold its argument.
+void Events::mark_needed_arguments() {
+  for (ir::BlockId block : source_.blocks()) {
+    for (const ir::Edge& edge : source_[block].edges) {
+      for (size_t index = 0; index < edge.arguments.size(); ++index) {
+        if (is_needed_[source_[edge.target].parameters[index]]) is_needed_[edge.arguments[index]] = true;
+      }
+    }
+  }
+}
+
+/// A debugger that stops for a statement must see the state before it, even if its first effects need no instruction.
+void Events::delay_effects_of_statement() {
+  for (size_t index = std::exchange(after_statement_, no_statement); index < events_.size(); ++index) {
+    if (events_[index].kind == Kind::Bind) ++events_[index].offset;
+  }
+}
+
 void Events::add_block(codegen::MachineBlockId id) {
+  after_statement_ = no_statement;
   const std::vector<codegen::Instruction>& instructions = function_.blocks[id].instructions;
   const auto end_of = [&](size_t index) {
     return code_.is_laid_out(id) ? code_.end_offset(code_.first_number(id) + index) : 0;
   };
   for (size_t index = 0; index < instructions.size(); ++index) {
     const codegen::Instruction& instruction = instructions[index];
-    add_notes(instruction.before, code_.is_laid_out(id) ? code_.offset(code_.first_number(id) + index) : 0);
+    const uint32_t start = code_.is_laid_out(id) ? code_.offset(code_.first_number(id) + index) : 0;
+    add_notes(instruction.before, start);
+    if (end_of(index) != start) delay_effects_of_statement();
 
     const bool is_ir_call = instruction.source && source_[instruction.source].is(ir::Opcode::Call);
     const bool is_tail_call = is_ir_call && source_[instruction.source].has(ir::flag::Tail) &&
@@ -148,6 +170,7 @@ void Events::add_notes(codegen::NoteId ring, uint32_t offset) {
       event.kind = Kind::Copy;
       event.type = note.type;
     } else {
+      if (starts_statement(note, source_)) after_statement_ = events_.size();
       is_leaving_ |= note.kind == Note::Kind::EpilogueBegin;
       return;
     }

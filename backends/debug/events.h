@@ -66,6 +66,8 @@ class Events {
 
  private:
   void find_variables(const Scopes& scopes, const ir::DebugInfo& debug, Describer& describer, FunctionInfo& info);
+  void mark_needed_arguments();
+  void delay_effects_of_statement();
   void add_block(codegen::MachineBlockId id);
   void add_writes(const codegen::Instruction& instruction, uint32_t offset);
   void add_notes(codegen::NoteId ring, uint32_t offset);
@@ -77,6 +79,8 @@ class Events {
   IdVector<ir::ValueId, bool> is_needed_;
   std::vector<Event> events_;
   IdVector<codegen::MachineBlockId, std::pair<uint32_t, uint32_t>> ranges_;
+  static constexpr size_t no_statement = SIZE_MAX;
+  size_t after_statement_ = no_statement;  ///< The first event after the latest marker that awaits an instruction.
   bool is_leaving_ = false;
 };
 

@@ -30,10 +30,34 @@ std::optional<Op> plain_operation(Opcode opcode) {
   }
 }
 
+/// Whether each operand follows from the result and the other operand.
+bool is_reversible(Opcode opcode) {
+  return opcode == Opcode::Add || opcode == Opcode::Subtract || opcode == Opcode::Xor || opcode == Opcode::Negate ||
+         opcode == Opcode::Not || opcode == Opcode::SignExtend || opcode == Opcode::ZeroExtend;
+}
+
 }  // namespace
 
 Describer::Describer(const codegen::MachineFunction& function, std::vector<uint8_t>& bytes)
     : function_(function), source_(function.source), bytes_(bytes), out_(bytes, function.target.facts.byte_order) {
+  find_untouched_arguments();
+  if (function.target.options.optimize) find_successors();
+}
+
+void Describer::find_successors() {
+  successors_.resize(source_.value_count());
+  for (ir::BlockId block : source_.blocks()) {
+    for (ValueId value : source_.instructions(block)) {
+      const ir::Instruction& instruction = source_[value];
+      if (!is_reversible(instruction.opcode)) continue;
+      for (ValueId operand : source_.operands(value)) {
+        if (!source_.is_floating(operand)) successors_[operand] = {value, successors_[operand][0]};
+      }
+    }
+  }
+}
+
+void Describer::find_untouched_arguments() {
   const auto is_incoming = [](const ir::Slot& slot) { return slot.kind == ir::Slot::Kind::Incoming; };
   if (std::ranges::none_of(source_.slots, is_incoming)) return;
   for (const ir::Slot& slot : source_.slots) is_untouched_.add(is_incoming(slot) && slot.offset >= 0);
@@ -60,6 +84,11 @@ bool Describer::is_computable(const ir::Instruction& instruction) const {
 void Describer::mark_needed(ValueId value, IdVector<ValueId, bool>& is_needed, unsigned depth) const {
   value = source_.resolve(value);
   is_needed[value] = true;
+  if (depth == 0 && successors_.contains(value)) {
+    for (ValueId successor : successors_[value]) {
+      if (successor) mark_needed(successor, is_needed, deepest - 1);
+    }
+  }
   // What is still computed by the code is worth one step back, for the time after its register is reused.
   if (depth >= deepest || !is_computable(source_[value])) return;
   for (ValueId operand : source_.operands(value)) {
@@ -170,9 +199,40 @@ bool Describer::push(ValueId value, unsigned depth) {
     write_register(*reg);
     out_.patch(length_at, out_.size() - length_at - 1, 1);
   } else {
-    return depth < deepest && is_computable(instruction) && push_computed(instruction, depth + 1);
+    if (depth >= deepest) return false;
+    const Description before = current_;
+    const size_t size_before = bytes_.size();
+    if (is_computable(instruction) && push_computed(instruction, depth + 1)) return true;
+    current_ = before;
+    bytes_.resize(size_before);
+    return depth <= 1 && push_undone(value, deepest);
   }
   return true;
+}
+
+bool Describer::push_undone(ValueId value, unsigned depth) {
+  if (!successors_.contains(value) || std::ranges::count(stale_, value)) return false;
+  for (ValueId successor : successors_[value]) {
+    if (!successor || holdings_->of(successor).empty()) continue;
+    const ir::Instruction& instruction = source_[successor];
+    const bool is_left = instruction.operands[0] == value, is_binary = operand_count(instruction.opcode) == 2;
+    const ValueId other = instruction.operands[is_left];
+    if (is_binary && !source_.is_floating(other) && holdings_->of(other).empty()) continue;
+
+    if (!push(successor, depth) || (is_binary && !push(other, depth))) return false;
+    switch (instruction.opcode) {
+      case Opcode::Add: write(Op::Minus); break;
+      case Opcode::Subtract:
+        write(is_left ? Op::Plus : Op::Minus);
+        if (!is_left) write(Op::Neg);
+        break;
+      case Opcode::SignExtend:
+      case Opcode::ZeroExtend: break;
+      default: write(*plain_operation(instruction.opcode));
+    }
+    return true;
+  }
+  return false;
 }
 
 bool Describer::push_floating(const ir::Instruction& instruction) {

@@ -2,7 +2,8 @@
 //
 // A value is best found in a register or a slot. One that is in neither may still be known: it is a constant, or it was
 // an argument, or a pure instruction says how to compute it from values that are known. Once `i` has become the
-// pointer `p`, a deleted `sshr (sub p base), 2` gives `DW_OP_breg3 0; DW_OP_breg4 0; DW_OP_minus; ...`.
+// pointer `p`, a deleted `sshr (sub p base), 2` gives `DW_OP_breg3 0; DW_OP_breg4 0; DW_OP_minus; ...`. It also
+// works backwards: once `n + 1` has overwritten `n`, it gives `n`.
 #pragma once
 
 #include <optional>
@@ -42,6 +43,7 @@ class Describer {
   bool write_location(ir::ValueId value);
   bool push(ir::ValueId value, unsigned depth);
   bool push_computed(const ir::Instruction& instruction, unsigned depth);
+  bool push_undone(ir::ValueId value, unsigned depth);
   bool push_comparison(const ir::Instruction& instruction, unsigned depth);
   bool push_extended(ir::ValueId value, bool is_signed, unsigned depth);
   bool push_floating(const ir::Instruction& instruction);
@@ -49,6 +51,8 @@ class Describer {
   void add_offset(int64_t offset);
   void extend(unsigned bits, bool is_signed);
 
+  void find_untouched_arguments();
+  void find_successors();
   std::optional<Place> best_place(ir::ValueId value);
   std::optional<int64_t> stack_argument(ir::ValueId value) const;
   std::optional<assembler::RegisterId> entry_register(ir::ValueId value) const;
@@ -62,6 +66,8 @@ class Describer {
   std::vector<uint8_t>& bytes_;
   assembler::ByteWriter out_;
   IdVector<ir::SlotId, bool> is_untouched_;  ///< The stack arguments that are only ever loaded.
+  /// For each value, the last few instructions from whose results it can be worked out backwards.
+  IdVector<ir::ValueId, std::array<ir::ValueId, 2>> successors_;
 
   const Holdings* holdings_ = nullptr;
   std::span<const ir::ValueId> stale_;

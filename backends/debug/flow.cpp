@@ -139,13 +139,7 @@ bool State::apply(const Event& event) {
     case Event::Kind::Bind: bind({event.fragment, event.value, event.meaning}); return false;
     case Event::Kind::Write: return overwrite(event.to);
     case Event::Kind::Copy: return copy(event);
-    case Event::Kind::Hold: {
-      // In a loop, other places may still have what the value was on the round before.
-      const bool is_renewed = !holdings.of(event.value).empty() && source.block_of(event.value) != source.entry() &&
-                              holdings.remove_if([&](const Holding& holding) { return holding.value == event.value; });
-      holdings.add({event.value, event.to});
-      return is_renewed;
-    }
+    case Event::Kind::Hold: return hold(event.value, event.to);
     case Event::Kind::Call:
       return holdings.remove_if([&](const Holding& holding) {
         if (!holding.place.is_register()) return false;
@@ -180,6 +174,20 @@ bool State::overwrite(Place place) {
   return holdings.remove_if([&](const Holding& holding) {
     return holding.place.is_register() && set.units(holding.place.reg()).intersects(units);
   });
+}
+
+/// If the place has not just been written, the value is a copy of what is there, and is wherever that is.
+bool State::hold(ir::ValueId value, Place place) {
+  SmallVector<Place, 4> places{place};
+  for (const Holding& there : holdings.all()) {
+    if (there.place != place || there.value == value) continue;
+    for (const Holding& elsewhere : holdings.of(there.value)) places.push_back(elsewhere.place);
+  }
+  // In a loop, other places may still have what the value was on the round before.
+  const bool is_renewed =
+      !holdings.of(value).empty() && holdings.remove_if([&](const Holding& holding) { return holding.value == value; });
+  for (Place each : places) holdings.add({value, each});
+  return is_renewed;
 }
 
 bool State::copy(const Event& event) {

@@ -23,6 +23,7 @@ class State {
  private:
   void bind(const Binding& binding);
   bool overwrite(Place place);
+  bool hold(ir::ValueId value, Place place);
   bool copy(const Event& event);
 
   const codegen::MachineFunction& function_;

@@ -20,9 +20,11 @@ class LineRows {
     add_row(function_.start, source_.position.location, true);
     codegen::MachineBlockId previous;
     for (codegen::MachineBlockId id : function_.order) {
-      // Markers that no instruction followed would stop every path into this block, not only their own.
+      // Markers that no instruction followed would stop every path into this block, not only their own,
+      // or show the state after their statement.
       const codegen::MachineBlock& block = function_.blocks[id];
-      if (block.predecessors.size() != 1 || block.predecessors.front() != previous) statements_.clear();
+      if (block.predecessors.size() != 1 || block.predecessors.front() != previous || has_taken_effect_)
+        statements_.clear();
       uint32_t number = code_.first_number(id);
       for (const codegen::Instruction& instruction : block.instructions) add_instruction(instruction, number++);
       previous = id;
@@ -33,8 +35,9 @@ class LineRows {
  private:
   void read(const Note& note) {
     if (note.kind == Note::Kind::EpilogueBegin) begins_epilogue_ = true;
-    if (note.kind != Note::Kind::Record || source_[note.record].kind != ir::DebugRecord::Kind::Statement) return;
-    statements_.push_back(source_[note.record].position.location);
+    if (note.kind != Note::Kind::Record) return;
+    has_taken_effect_ = !starts_statement(note, source_);
+    if (!has_taken_effect_) statements_.push_back(source_[note.record].position.location);
   }
 
   void add_instruction(const codegen::Instruction& instruction, uint32_t number) {
@@ -66,7 +69,8 @@ class LineRows {
   bool add_row(assembler::LabelId label, SourceLocation location, bool is_statement) {
     if (!location) return false;
     const SourcePosition position = cursor_.position(latest_ = location);
-    rows_.push_back({label, file_number(position.file), position.line, position.column, is_statement});
+    rows_.push_back({label, file_number(position.file, function_.target.options.dwarf_version), position.line,
+                     position.column, is_statement});
     return true;
   }
 
@@ -77,6 +81,7 @@ class LineRows {
   std::vector<assembler::LineEntry> rows_;
   std::vector<SourceLocation> statements_;  ///< Those that start at the next instruction.
   SourceLocation latest_;
+  bool has_taken_effect_ = false;  ///< Whether a variable has changed since the last of them.
   bool is_past_prologue_ = false;
   bool begins_epilogue_ = false;
 };

@@ -16,9 +16,7 @@ Scopes::Scopes(const CodeMap& code, const ir::DebugInfo& debug, FunctionInfo& in
       ir::Position position = instruction.source ? source_.position_of(instruction.source) : latest;
       // A statement's first instruction is in the statement's scope, as the line table has it.
       function.for_each_note(instruction.before, [&](const codegen::Note& note) {
-        if (note.kind == codegen::Note::Kind::Record && source_[note.record].kind == ir::DebugRecord::Kind::Statement) {
-          position = source_[note.record].position;
-        }
+        if (starts_statement(note, source_)) position = source_[note.record].position;
       });
       const bool is_new = position.scope != latest.scope || position.inlined_at != latest.inlined_at;
       if (is_new && position.scope && code.offset(number) != code.end_offset(number)) {
