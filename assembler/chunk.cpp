@@ -11,9 +11,12 @@
 namespace prism::assembler {
 namespace {
 
-bool refers_to_label(const Encoding& encoding) {
-  return std::any_of(encoding.references.begin(), encoding.references.begin() + encoding.reference_count,
-                     [](const Encoding::Reference& reference) { return reference.target.is_label(); });
+/// Whether it holds the distance to a label, which may turn out too long.
+bool measures_to_label(const Machine& machine, const Encoding& encoding) {
+  const auto references = std::span(encoding.references).first(encoding.reference_count);
+  return std::any_of(references.begin(), references.end(), [&](const Encoding::Reference& reference) {
+    return reference.target.is_label() && machine.describe(reference.type).pc_relative;
+  });
 }
 
 }  // namespace
@@ -141,7 +144,7 @@ bool Chunk::try_emit(RowId row, Operands operands) {
   row = encode_first_fit(*machine_, row, operands, encoding);
   if (row == 0) return false;
   if (machine_->jump_row != 0) flush_literals_if_due(Encoding::max_size);
-  if (machine_->instructions.row(row).fallback != 0 && refers_to_label(encoding)) {
+  if (machine_->instructions.row(row).fallback != 0 && measures_to_label(*machine_, encoding)) {
     add_fragment(row, operands, encoding);
   } else {
     add_encoding(encoding);
