@@ -159,6 +159,7 @@ ValueId Folder::fold_shift(const Instruction& shift) {
       return binary(RotateRight, value, *constant(amount) % size_of(value));
     return stripped == amount ? ValueId() : binary(RotateRight, value, stripped);
   }
+  if (shift.is(ShiftRightSigned) && bits.of(value).width == 1) return value;
   if (shift.is(ShiftRightSigned) && bits.is_non_negative(value)) return binary(ShiftRightUnsigned, value, amount);
   const uint64_t count = constant(amount).value_or(UINT64_MAX);
   return count < size_of(value) ? fold_constant_shift(shift, count) : ValueId();

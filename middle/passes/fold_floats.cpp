@@ -1,4 +1,5 @@
 // The rules for floats. Each gives the same number for every operand, signed zeros and infinities included.
+#include "middle/passes/fold_constants.h"
 #include "middle/passes/folder.h"
 #include "support/exact_float.h"
 
@@ -77,6 +78,9 @@ ValueId Folder::fold_float(const Instruction& instruction) {
                  ? convert(SignedToFloat, instruction.type, left)
                  : ValueId();
     case FloatCompare: {
+      if (function_.is_constant(right) && number_in(function_, right).is_nan()) {
+        return fold_constant(function_, {FloatCompare, Type::I32, 0, instruction.detail, {right, right}});
+      }
       if (const auto answer = conditions.decide({instruction.predicate(), left, right}))
         return number(Type::I32, *answer);
       if (instruction.predicate() == Predicate::FloatLess && at(left).is(FloatAbsolute) && is_number(right, 0))
