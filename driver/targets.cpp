@@ -31,7 +31,8 @@ constexpr Target targets[] = {
         .make_backend = x86::make_target,
         .macros = by_facts<x86::predefined_macros>,
         .processors = "amd64",
-        .machine_options = "-m64 -march=x86-64 -march=native -mmmx -msse -msse2 -mfpmath=sse -mcmodel=small -mno-avx*",
+        .machine_options =
+            "-m64 -march=x86-64 -march=native -mmmx -msse -msse2 -mfpmath=sse -mcmodel=small -mno-avx* -mno-red-zone",
         .linker_options = "-m elf_x86_64 --hash-style=gnu",
         .loader = "/lib64/ld-linux-x86-64.so.2",
         .debian_architecture = "amd64",
@@ -41,8 +42,8 @@ constexpr Target targets[] = {
         .make_backend = x86::make_target,
         .macros = by_facts<x86::predefined_macros>,
         .processors = "i386 i486 i586",
-        .machine_options =
-            "-m32 -march=pentium4 -march=i686 -mmmx -msse -msse2 -mno-sse -mno-sse2 -mfpmath=sse -mno-avx*",
+        .machine_options = "-m32 -march=pentium4 -march=i686 -mmmx -msse -msse2 -mno-sse -mno-sse2 -mfpmath=387 "
+                           "-mfpmath=sse -mno-avx*",
         .linker_options = "-m elf_i386 --hash-style=gnu",
         .loader = "/lib/ld-linux.so.2",
         .debian_architecture = "i386",

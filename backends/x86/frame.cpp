@@ -56,7 +56,7 @@ void Target::plan_frame(MachineFunction& function) const {
   if (frame.has_calls || frame.has_dynamic_allocation || frame.outgoing_size != 0) {
     frame.size = static_cast<int64_t>(align_up(used + frame.outgoing_size, stack_alignment));
   } else {
-    frame.size = is_64_bit() && used - pushed <= red_zone_size ? pushed : used;
+    frame.size = has_red_zone && used - pushed <= red_zone_size ? pushed : used;
   }
 }
 
@@ -105,7 +105,7 @@ void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
       out.define_cfa(Reg::rsp, left);
     }
     // In the red zone the saved copy stays good.
-    if (!is_64_bit()) out.restored(save->reg);
+    if (!has_red_zone) out.restored(save->reg);
   }
   out.append(exit);
 }

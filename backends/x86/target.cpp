@@ -1,5 +1,7 @@
 #include "backends/x86/target.h"
 
+#include <algorithm>
+
 #include "backends/x86/abi.h"
 #include "backends/x86/selector.h"
 
@@ -12,7 +14,8 @@ bool has_sse2(const codegen::Options& options) {
   std::optional<bool> by_option;
   for (const std::string& option : options.machine_options) {
     if (option.starts_with("-march=")) by_processor = option != "-march=i686";
-    if (option == "-msse2" || option.starts_with("-mno-sse")) by_option = option == "-msse2";
+    if (option == "-msse2" || option.starts_with("-mno-sse") || option == "-mfpmath=387")
+      by_option = option == "-msse2";
   }
   return by_option.value_or(by_processor);
 }
@@ -33,6 +36,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       global_offset_table(module.symbols.add({.name = "_GLOBAL_OFFSET_TABLE_"})),
       tls_get_address(module.symbols.add(
           {.name = is_64_bit() ? "__tls_get_addr" : "___tls_get_addr", .kind = ir::Symbol::Kind::Function})),
+      has_red_zone(is_64_bit() && std::ranges::count(options.machine_options, "-mno-red-zone") == 0),
       machine_(facts.pointer_size, has_sse2(options)),
       convention_(make_convention(module)),
       legality_(make_legality(machine_, facts)) {

@@ -35,6 +35,7 @@ class Target final : public codegen::Target {
 
   const SymbolId global_offset_table;
   const SymbolId tls_get_address;
+  const bool has_red_zone;
 
   bool is_64_bit() const { return facts.pointer_size == 8; }
   /// Of two rows that differ only in width, the one for an address.

@@ -105,7 +105,11 @@ const Type* TypeTable::vector_of(const Type* lane, uint64_t length) {
   const Type*& known = vectors_[{lane->plain, length}];
   if (known) return known;
   const uint64_t size = length * lane->size();
-  Type* type = make(TypeKind::Vector, size, std::min<uint64_t>(size & -size, target_.largest_vector_alignment));
+  // A vector of integers that is as large as a long long is aligned like one.
+  const uint32_t alignment = size == 8 && lane->is_integer()
+                                 ? scalar_alignment(size)
+                                 : std::min<uint64_t>(size & -size, target_.largest_vector_alignment);
+  Type* type = make(TypeKind::Vector, size, alignment);
   type->element = lane->plain;
   type->length = length;
   return known = type;
@@ -220,7 +224,8 @@ const Type* TypeTable::aligned(const Type* type, uint32_t alignment) {
 uint32_t TypeTable::preferred_alignment(const Type* type) const {
   const Type* part = type;
   while (!part->has_requested_alignment && (part->is_array() || part->is_complex())) part = part->element;
-  const bool is_eight_byte_number = !part->has_requested_alignment && part->is_real() && part->size() == 8;
+  const bool is_eight_byte_number =
+      !part->has_requested_alignment && (part->is_real() || part->is_vector()) && part->size() == 8;
   return is_eight_byte_number ? 8 : type->alignment();
 }
 

@@ -12,6 +12,7 @@ unit_test_sources = files(
   'row_sampler.cpp',
   'scheduler_test.cpp',
   'source_manager_test.cpp',
+  'x86_encoding_test.cpp',
 )
 
 executable('unit_tests', unit_test_sources, assembler_headers,

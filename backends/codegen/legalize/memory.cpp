@@ -63,7 +63,8 @@ struct Step {
 using Steps = SmallVector<Step, 16>;
 
 Type step_type(const Context& context, unsigned size) {
-  return size > context.size_of(context.word_type) ? context.legality.copy_type : ir::integer_type(size);
+  if (size <= context.size_of(context.word_type)) return ir::integer_type(size);
+  return size == 8 ? Type::F64 : context.legality.copy_type;
 }
 
 bool can_access(const Context& context, unsigned size, uint64_t alignment) {

@@ -8,6 +8,7 @@ using ir::Opcode;
 using ir::ValueId;
 
 AddressMatcher::AddressMatcher(const ir::Function& function) : function_(function), uses_(function.value_count()) {
+  uint32_t countdown = 0;
   // Backwards, so that the users of a sum are mostly seen before it.
   for (ir::BlockId block = function.last_block(); block; block = function[block].previous) {
     for (const ir::Edge& edge : function[block].edges) {
@@ -18,6 +19,10 @@ AddressMatcher::AddressMatcher(const ir::Function& function) : function_(functio
     }
     for (ValueId value : function.reversed(block)) {
       const Opcode opcode = function[value].opcode;
+      uses_[value].countdown = ++countdown;
+      if (opcode == Opcode::Add && uses_[value].is_carried && function.is_constant(function[value].operands[1])) {
+        uses_[function[value].operands[0]].stepped = value;
+      }
       const bool is_address_sum = opcode == Opcode::Add && !uses_[value].is_needed;
       bool is_address = is_address_sum || ir::is_load(opcode) || ir::is_store(opcode);
       for (ValueId operand : function.operands(value)) {
@@ -78,6 +83,14 @@ struct AddressMatcher::Search {
     return true;
   }
 
+  /// Replaces the base with its stepped value, if that is computed by now.
+  void follow_step() {
+    const ValueId stepped = sum.base && !function.is_floating(sum.base) ? matcher.uses_[sum.base].stepped : ValueId();
+    if (!stepped || !is_near(stepped) || matcher.uses_[stepped].countdown <= matcher.uses_[user].countdown) return;
+    const int64_t step = function[function[stepped].operands[1]].constant();
+    if (fits_signed(step, 8) && add_offset(-step, 0)) sum.base = stepped;
+  }
+
   bool add_register(ValueId value) {
     if (!sum.base) {
       sum.base = value;
@@ -108,6 +121,7 @@ struct AddressMatcher::Search {
 AddressSum AddressMatcher::match(ValueId address, ValueId user, unsigned shifts) const {
   Search search{*this, function_, user, shifts};
   search.add(address, 0);
+  if (address != user) search.follow_step();
   return search.sum;
 }
 

@@ -6,6 +6,10 @@
 //   p = add a, (shl i, 2);  x = load p;  store (add p, 4), x
 //
 // both accesses use `a` and `i`. If `p` were also passed to a call, both would use `p`.
+//
+// Once a pointer has been stepped, accesses go through its new value, so that the two can share a register:
+//
+//   next = add p, 4;  x = load p;  jump loop(next)        the load uses next - 4
 #pragma once
 
 #include <cstdint>
@@ -36,6 +40,8 @@ class AddressMatcher {
     bool is_used_again : 1 = false;
     bool is_needed : 1 = false;   ///< It has a use other than in the addresses of its own block.
     bool is_carried : 1 = false;  ///< It is an argument of an edge, like the next value of an induction variable.
+    uint32_t countdown = 0;       ///< Falls from each instruction to the next.
+    ir::ValueId stepped;          ///< A carried value that is this one plus a constant.
   };
   struct Search;
 

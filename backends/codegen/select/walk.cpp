@@ -168,7 +168,7 @@ Operand Walk::claim(Opcode opcode, ValueId left, ValueId right, ValueId folded) 
   for (unsigned steps = 0; found && !is_sought(ir_[found]); found = ir_.previous(found)) {
     if (++steps == farthest) return claimed_place_;
   }
-  if (!found || values_[found].is_claimed) return claimed_place_;
+  if (!found || values_[found].is_claimed || std::ranges::count(ir_.operands(root_), found) != 0) return claimed_place_;
   for (ValueId between = ir_.next(found); between != root_; between = ir_.next(between)) {
     const bool vanishes = between == folded && selector_.has_one_use(folded);
     if (!vanishes && std::ranges::count(ir_.operands(between), found) != 0) return claimed_place_;
