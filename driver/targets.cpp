@@ -65,7 +65,8 @@ constexpr Target targets[] = {
         .macros = arm_macros,
         .processors = "armv7 armv7a armv7l thumbv7",
         .machine_options =
-            "-mthumb -marm -march=armv7-a -march=armv7-a+fp -mfloat-abi=hard -mfpu=vfpv3-d16 -mlittle-endian",
+            "-mthumb -marm -march=armv7-a -march=armv7-a+fp -mfloat-abi=hard -mfpu=vfpv3-d16 -mlittle-endian "
+            "-mabi=aapcs-linux -mthumb-interwork -munaligned-access",
         .linker_options = "-X -m armelf_linux_eabi --hash-style=gnu",
         .loader = "/lib/ld-linux-armhf.so.3",
         .debian_architecture = "armhf",

@@ -179,10 +179,27 @@ class Combiner {
     return is_access && function_.source[source].alignment() >= 4;
   }
 
-  void pair_accesses(size_t first) {
-    const std::optional<size_t> second = next(first);
+  /// The next access after `first`, if it is of the same sort and the two can meet: at the first load or the last
+  /// store.
+  std::optional<size_t> find_neighbour(size_t first) const {
     const Operand base = operand(first, 1);
-    if (!second || code_[*second].row != code_[first].row || !same_place(operand(*second, 1), base)) return;
+    const bool loads = code_[first].is(Row::ldr);
+    const std::optional<size_t> second = search(first, 1, [&](size_t index) {
+      return function_.has(code_[index], Property::Loads | Property::Stores) || writes(index, base) ||
+             (!loads && writes(index, operand(first, 0)));
+    });
+    if (!second || code_[*second].row != code_[first].row || !same_place(operand(*second, 1), base))
+      return std::nullopt;
+    for (size_t between = first + 1; loads && between < *second; ++between) {
+      if (mentions(between, operand(*second, 0))) return std::nullopt;
+    }
+    return second;
+  }
+
+  void pair_accesses(size_t first) {
+    const std::optional<size_t> second = find_neighbour(first);
+    if (!second) return;
+    const Operand base = operand(first, 1);
     const int64_t distance = operand(*second, 2).value - operand(first, 2).value;
     if ((distance != 4 && distance != -4) || !operand(*second, 3).is_none() || !may_pair(first) || !may_pair(*second))
       return;
@@ -191,7 +208,6 @@ class Combiner {
     const bool loads = code_[first].is(Row::ldr);
     if (loads && (same_place(low, high) || writes(first, base))) return;
     if (!machine_.is_thumb() && (low.id % 2 != 0 || high.id != low.id + 1)) return;
-    // A store stays after the statements that precede it, and a load before those that follow.
     join(loads ? first : *second, loads ? *second : first, loads ? Row::ldrd : Row::strd,
          {low, high, base, operand(lower, 2)});
   }

@@ -64,6 +64,7 @@ def _expect_same(expected: str, actual: str) -> None:
 def _shell(suite: Suite, target: Target, script: str, folder: Path) -> str:
     variables = {
         "BASH_ENV": str(TESTSUITE / "harness/prelude.sh"),
+        "TESTSUITE": str(TESTSUITE),
         "PRISMCC": str(suite.build / "prismcc"),
         "TARGET": target.triple,
         "RUN": shlex.join(target.launcher),

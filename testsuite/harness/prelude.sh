@@ -1,5 +1,5 @@
 # Read before each driver test and each RUN line. $PRISMCC is the compiler, $TARGET the triple, and $RUN what goes
-# before a program to run it.
+# before a program to run it. $TESTSUITE is the folder of all tests.
 unset BASH_ENV
 set -Eeuo pipefail
 trap 'echo "${BASH_SOURCE[0]:-RUN}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
