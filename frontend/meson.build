@@ -39,6 +39,7 @@ frontend = static_library('frontend', files(
   'sema/declarations.cpp',
   'sema/declarators.cpp',
   'sema/floating_builtins.cpp',
+  'sema/flow.cpp',
   'sema/fold.cpp',
   'sema/functions.cpp',
   'sema/initializers.cpp',

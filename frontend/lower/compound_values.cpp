@@ -41,7 +41,7 @@ Value FunctionLowering::unary(const Expr* operation, Value operand) {
     return {real, scalar_negation(emitter_, part, operand.second, true)};
   }
   const auto compute = [&](ValueId value) {
-    return negates ? scalar_negation(emitter_, part, value, wraps_ || type->is_vector())
+    return negates ? scalar_negation(emitter_, part, value, job_.wraps || type->is_vector())
                    : scalar_complement(emitter_, part, value);
   };
   if (type->is_simple()) return compute(operand.first);
@@ -52,7 +52,7 @@ Value FunctionLowering::binary(const Expr* operation, Value left, Value right) {
   const Type* type = operation->left->type;
   if (left.second || right.second) return complex_binary(operation, left, right);
   if (!type->is_vector()) {
-    const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, wraps_);
+    const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, job_.wraps);
     if (operation->is_exact) function_[result].flags |= ir::flag::Exact;
     return result;
   }

@@ -139,7 +139,7 @@ Place FunctionLowering::place_of(const Expr* expression) {
               expression->global.alignment,
               type->is_volatile(),
               type->is_atomic(),
-              !job_.language.strict_aliasing};
+              job_.aliases_anything};
     case ExprKind::Dereference: return place_behind(expression);
     case ExprKind::Member: {
       const Place record = place_of(expression->left);
@@ -172,7 +172,7 @@ Place FunctionLowering::place_behind(const Expr* dereference) {
             type->alignment(),
             type->is_volatile(),
             type->is_atomic(),
-            is_punned || !job_.language.strict_aliasing};
+            is_punned || job_.aliases_anything};
   }
   Place element = part_of(emitter_, place_of(base->left), 0, type);
   element.is_atomic = type->is_atomic();

@@ -16,7 +16,6 @@ FunctionLowering::FunctionLowering(const LoweringJob& job, ir::Function& functio
       function_(function),
       emitter_(function),
       passings_(job.classifier),
-      wraps_(job.language.signed_overflow_wraps),
       storage_(body_.locals.size()),
       labels_(body_.labels.size()) {
   if (job.language.optimize && !body_.calls_returns_twice) ssa_.emplace(function);
@@ -137,8 +136,7 @@ Place FunctionLowering::place_of(const Local& local) {
     return {.type = type, .variable = &local};
   }
   if (!storage.address) give_home(local, emitter_.add_slot(type->size(), local.alignment), local.alignment);
-  return {
-      type, storage.address, storage.alignment, type->is_volatile(), type->is_atomic(), !job_.language.strict_aliasing};
+  return {type, storage.address, storage.alignment, type->is_volatile(), type->is_atomic(), job_.aliases_anything};
 }
 
 Value FunctionLowering::load(const Place& place) {

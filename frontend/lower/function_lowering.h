@@ -150,7 +150,6 @@ class FunctionLowering {
   Emitter emitter_;
   std::optional<ir::SsaBuilder> ssa_;
   PassingTable passings_;
-  const bool wraps_;
 
   std::vector<Storage> storage_;  ///< For each local.
   std::vector<Target> labels_;

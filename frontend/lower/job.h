@@ -24,6 +24,8 @@ struct LoweringJob {
   std::shared_ptr<const FunctionBody> body;
   SymbolId symbol;
   ir::FunctionAttributes attributes;
+  bool wraps = false;                   ///< Whether signed overflow is defined.
+  bool aliases_anything = false;        ///< Whether types say nothing about overlap.
   std::vector<KnownGlobal> references;  ///< As in the body.
 
   // Empty without -g.

@@ -70,7 +70,8 @@ bool ModuleBuilder::is_root(const Global& global) const {
   if (global.linkage == Linkage::External) return !global.is_inline_only();
   const Attributes& attributes = global.attributes;
   if (attributes.has(AttributeKind::Constructor) || attributes.has(AttributeKind::Destructor)) return true;
-  if (global.linkage == Linkage::None && !global.symbol) return false;  // A static local goes with its function.
+  // A static local goes with its function, and must not keep alive what only that function would.
+  if (global.linkage == Linkage::None && (!global.symbol || !global.data.relocations.empty())) return false;
   // Without optimization an unused variable stays, for the debugger and for `what` strings.
   return attributes.has(AttributeKind::Used) ||
          (global.global_kind == GlobalKind::Object && !context_.language.optimize && !global.alias_of &&
@@ -81,7 +82,7 @@ SymbolId ModuleBuilder::need(Global& global) {
   if (global.symbol) return global.symbol;
   ir::Symbol symbol;
   if (global.linkage == Linkage::None && global.assembler_name.empty()) {
-    symbol.name = module_.strings.copy(concat(stem_of(global), ".", module_.symbols.size()));
+    symbol.name = module_.strings.copy(concat(stem_of(global), ".", needed_.size()));
   }
   global.symbol = module_.symbols.add(std::move(symbol));
   needed_.push_back(&global);
@@ -174,6 +175,8 @@ void ModuleBuilder::hand_over(Global& function) {
                      attributes.has(AttributeKind::Cold),
                      attributes.has(AttributeKind::NoReturn),
                      body.calls_returns_twice};
+  job->wraps = context_.language.signed_overflow_wraps || attributes.has(AttributeKind::WrapsOnOverflow);
+  job->aliases_anything = !context_.language.strict_aliasing || attributes.has(AttributeKind::NoStrictAliasing);
   describe(function);
   job->references.resize(body.references.size());
   for (size_t index = 0; index < body.references.size(); ++index) {

@@ -37,7 +37,7 @@ class ModuleBuilder {
   ir::Module& module_;
   const FunctionSink& sink_;
   DebugBuilder debug_;
-  std::vector<Global*> needed_;  ///< By symbol.
+  std::vector<Global*> needed_;  ///< In the order of their symbols.
   std::vector<Global*> pending_;
   bool is_at_end_ = false;
 };

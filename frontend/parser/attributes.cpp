@@ -35,6 +35,8 @@ void Parser::parse_attribute(Attributes& attributes, bool is_standard) {
     context_.warning(Warning::Attributes, location, "'", name, "' attribute directive ignored");
   } else if (description->kind == AttributeKind::Refused) {
     context_.error(location, "the attribute '", name, "' is not supported");
+  } else if (description->kind == AttributeKind::Optimize) {
+    return parse_optimize_options(attributes);
   } else if (description->kind != AttributeKind::Advisory) {
     return parse_attribute_argument(attributes, *description, location);
   }
@@ -74,6 +76,24 @@ void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDes
   }
   expect(TokenKind::RightParen);
   attributes.add(context_.arena, argument);
+}
+
+/// Most options only tune. Those that define more programs are followed; those that define fewer need not be.
+void Parser::parse_optimize_options(Attributes& attributes) {
+  expect(TokenKind::LeftParen);
+  do {
+    if (!at(TokenKind::String)) {
+      require_integer_constant(context_, parse_assignment(), "optimization level");
+      continue;
+    }
+    const SourceLocation location = token_.location;
+    const std::string_view options = parse_text();
+    const auto has = [&](std::string_view option) { return options.find(option) != std::string_view::npos; };
+    if ((has("wrapv") && !has("no-wrapv")) || has("no-strict-overflow")) attributes.add(AttributeKind::WrapsOnOverflow);
+    if (has("no-strict-aliasing")) attributes.add(AttributeKind::NoStrictAliasing);
+    if (has("trapv") && !has("no-trapv")) context_.error(location, "the option 'trapv' is not supported");
+  } while (accept(TokenKind::Comma));
+  expect(TokenKind::RightParen);
 }
 
 void Parser::skip_parentheses() {

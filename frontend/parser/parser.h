@@ -107,6 +107,7 @@ class Parser {
   void parse_attribute(Attributes& attributes, bool is_standard);
   void parse_attribute_argument(Attributes& attributes, const AttributeDescription& description,
                                 SourceLocation location);
+  void parse_optimize_options(Attributes& attributes);
   void skip_parentheses();
   /// Joins adjacent narrow string literals.
   std::string_view parse_text();
@@ -150,6 +151,7 @@ class Parser {
     Statement* first = nullptr;
     Statement* last = nullptr;
     Statement* before_last = nullptr;
+    bool ends_in_code = false;  ///< As opposed to a declaration.
 
     void append(Statement* statement) {
       (last ? last->next : first) = statement;

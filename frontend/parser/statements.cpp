@@ -47,8 +47,14 @@ void Parser::parse_block_item(StatementList& statements) {
   if (at_label()) {
     parse_labels(statements);
   } else if (at_declaration()) {
+    if (std::exchange(statements.ends_in_code, false)) {
+      context_.warning(Warning::DeclarationAfterStatement, token_.location,
+                       "ISO C90 forbids mixed declarations and code");
+      context_.extension_before(Standard::C99, token_.location, "ISO C90 forbids mixed declarations and code");
+    }
     parse_declaration(&statements, attributes);
   } else {
+    statements.ends_in_code = true;
     parse_statement(statements);
   }
   context_.extension_depth = extension_depth;
@@ -176,8 +182,11 @@ Statement* Parser::parse_if() {
     expect(LeftParen);
     statement->condition = parse_condition();
     expect(RightParen);
+    const Token body = token_;
     statement->then = parse_substatement();
     const bool has_else = accept(KwElse);
+    if (body.is(Semicolon) && !has_else)
+      context_.warning(Warning::EmptyBody, body.location, "suggest braces around empty body in an 'if' statement");
     has_next = has_else && at(KwIf);
     if (has_else && !has_next) statement->otherwise = parse_substatement();
   }
@@ -231,6 +240,13 @@ Statement* Parser::parse_for() {
     if (!context_.language.at_least(Standard::C99))
       context_.error(location, "'for' loop initial declarations are only allowed in C99 or later");
     parse_declaration(&statements);
+    context_.scopes.for_each_innermost([&](const Binding& binding) {
+      if (binding.entity && binding.entity->kind != EntityKind::Local &&
+          binding.entity->kind != EntityKind::Enumerator && !context_.language.at_least(Standard::C23)) {
+        context_.error(binding.entity->location, "'", binding.entity->name,
+                       "' is not an automatic variable, but is declared in a 'for' loop");
+      }
+    });
   } else if (!accept(Semicolon)) {
     statements.append(parse_expression_statement());
   }

@@ -12,6 +12,9 @@ namespace prism::frontend {
 enum class AttributeKind : uint8_t {
 #define ATTRIBUTE(kind, name, arguments) kind,
 #include "frontend/sema/attributes.def"
+  // What `optimize` may ask for that changes the meaning of a function.
+  WrapsOnOverflow,
+  NoStrictAliasing,
   Advisory,
   Refused,
 };

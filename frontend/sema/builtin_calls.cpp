@@ -115,6 +115,36 @@ Expr* allocate(BuiltinCall& call) {
   return call.action(Builtin::Allocate, call.result, {call.arguments[0], call.integer(alignment)});
 }
 
+/// The program's buffer has only five words, so it holds the address of a `jmp_buf` in the frame that a jump returns
+/// to.
+Expr* jump_buffer_pointer(const BuiltinCall& call) {
+  TypeTable& types = call.context.types;
+  Type* pointer = types.variant(types.void_pointer());
+  pointer->may_alias = true;
+  return check_dereference(call.context, convert(call.context, call.arguments[0], types.pointer_to(pointer)),
+                           call.location);
+}
+
+Expr* set_jump(const BuiltinCall& call) {
+  constexpr uint64_t largest_jump_buffer = 1024;
+  Context& context = call.context;
+  Local* buffer = context.make_local(nullptr, context.types.array_of(context.types.char_type(), largest_jump_buffer),
+                                     call.location);
+  buffer->alignment = context.target.largest_alignment;
+  Expr* address =
+      check_assignment(context, jump_buffer_pointer(call), context.refer_to(buffer, call.location), call.location);
+  context.helper("_setjmp")->attributes.add(AttributeKind::ReturnsTwice);
+  context.body->calls_returns_twice = true;
+  return call_helper(context, "_setjmp", call.result, {&address, 1}, call.location);
+}
+
+Expr* long_jump(const BuiltinCall& call) {
+  if (!call.arguments[1]->is_number() || call.arguments[1]->bits != 1) return call.bad_argument(1, "1");
+  call.context.helper("_longjmp")->attributes.add(AttributeKind::NoReturn);
+  Expr* const arguments[] = {jump_buffer_pointer(call), call.arguments[1]};
+  return call_helper(call.context, "_longjmp", call.result, arguments, call.location);
+}
+
 Expr* overflow(BuiltinCall& call) {
   Context& context = call.context;
   if (!call.check_argument_count(3, 3)) return context.error_expr(call.location);
@@ -290,6 +320,8 @@ Expr* rewrite_builtin(BuiltinCall& call) {
     case FrameAddress:
     case ReturnAddress: return frame_or_return_address(call);
     case Allocate: return allocate(call);
+    case SetJump: return set_jump(call);
+    case LongJump: return long_jump(call);
     case MemoryCopy:
     case MemoryMove:
     case MemorySet:

@@ -28,7 +28,7 @@ enum class Builtin : uint8_t {
   IsLessOrGreater, CompareQuietly, Complex, RealPart, ImaginaryPart, Conjugate,
   // The rest.
   VaEnd, VaCopy, ClassifyType, FirstArgument, Line, File, FunctionName, ShuffleVector, WouldOverflow,
-  Parity, CountSignBits, FindFirstSet, StringLength, StringCompare,
+  Parity, CountSignBits, FindFirstSet, StringLength, StringCompare, SetJump, LongJump,
   // clang-format on
 };
 

@@ -8,6 +8,9 @@
 namespace prism::frontend {
 namespace {
 
+/// An operation on a vector is spelled out for each lane.
+constexpr uint64_t most_lanes = 1 << 16;
+
 Expr* mismatch(Context& context, const Expr* value, const Type* type, const AssignmentSite& site) {
   const Type* from = value->type->unqualified;
   if (from->is_void()) return context.invalid(site.location, "void value not ignored as it ought to be");
@@ -214,6 +217,9 @@ const Field* bit_field_of(const Expr* value) {
 Expr* promote(Context& context, Expr* operand) {
   Expr* value = value_of(context, operand);
   const Type* type = value->type;
+  if (type->is_vector() && type->length > most_lanes)
+    return context.invalid(value->location, "operations on vectors of more than ", most_lanes,
+                           " lanes are not supported");
   if (!type->is_integer()) return value;
   const Field* field = bit_field_of(value);
   if (field && field->bit_width <= 32 && !type->is(TypeKind::BitInt)) {

@@ -75,6 +75,14 @@ Entity* declare_static_local(Context& context, const Specifiers& specifiers, con
   return object;
 }
 
+void check_shadowing(Context& context, const Declarator& declarator) {
+  const Binding* hidden = declarator.name->ordinary;
+  if (!hidden || context.scopes.is_innermost(hidden) || hidden->type->is_function() || hidden->type->is_error()) return;
+  if (!context.diagnostics.is_enabled(Warning::Shadow, hidden->entity->location)) return;
+  context.warning(Warning::Shadow, declarator.location, "declaration of '", declarator.name, "' shadows an earlier one")
+      .note(hidden->entity->location, "shadowed declaration is here");
+}
+
 Entity* declare_automatic(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
   if (specifiers.is_thread_local) {
     context.error(declarator.location, "function-scope '", declarator.name,
@@ -180,6 +188,7 @@ Entity* declare(Context& context, const Specifiers& specifiers, const Declarator
   }
   if (specifiers.storage == StorageClass::Typedef) return declare_typedef(context, specifiers, declarator);
   if (is_linked) return declare_linked(context, specifiers, declarator, is_definition);
+  check_shadowing(context, declarator);
   if (specifiers.storage == StorageClass::Static || specifiers.is_constexpr)
     return declare_static_local(context, specifiers, declarator);
   return declare_automatic(context, specifiers, declarator);

@@ -81,6 +81,10 @@ class Derivation {
       return invalid("'", declarator_.shown_name(), "' declared as function returning ",
                      result->is_array() ? "an array" : "a function");
     }
+    if ((result->is_const() || result->is_volatile()) && !result->is_void()) {
+      context_.warning(Warning::IgnoredQualifiers, declarator_.location,
+                       "type qualifiers ignored on function return type");
+    }
     const ParameterList& list = *part.parameters;
     SmallVector<const Type*, 8> parameters;
     if (list.has_prototype) {

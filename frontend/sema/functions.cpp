@@ -1,5 +1,6 @@
 // The start and the end of a function definition.
 #include "frontend/sema/declarations.h"
+#include "frontend/sema/flow.h"
 #include "frontend/sema/operators.h"
 #include "frontend/sema/statements.h"
 #include "frontend/sema/type_relations.h"
@@ -55,6 +56,25 @@ void check_labels(Context& context) {
   }
 }
 
+void check_end(Context& context, const BlockStatement& block) {
+  const FunctionBody& body = *context.body;
+  const bool needs_value =
+      !body.type->element->is_void() && !(body.is_main && context.language.at_least(Standard::C99));
+  if (!needs_value || context.diagnostics.has_errors() ||
+      !context.diagnostics.is_enabled(Warning::ReturnType, block.end))
+    return;
+  if (may_reach_end(context, block))
+    context.warning(Warning::ReturnType, block.end, "control reaches end of non-void function");
+}
+
+void check_previous_prototype(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
+  if (specifiers.storage == StorageClass::Static || specifiers.is_inline || declarator.name->name == "main") return;
+  const Global* earlier = context.find_linked(declarator.name);
+  if (earlier && (earlier->linkage == Linkage::Internal || (earlier->type->has_prototype && !earlier->is_implicit)))
+    return;
+  context.warning(Warning::MissingPrototypes, declarator.location, "no previous prototype for '", declarator.name, "'");
+}
+
 bool has_unspecified_bound(const Type* type) {
   for (; type->is_variably_modified && !type->is_function(); type = type->element) {
     if (type->is_array() && type->array_kind == ArrayKind::Variable && !type->bound) return true;
@@ -70,6 +90,7 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
     context.error(declarator.location, "function definition declared 'typedef'");
     usable.storage = StorageClass::None;
   }
+  check_previous_prototype(context, specifiers, declarator);
   Global* function = static_cast<Global*>(declare(context, usable, declarator, true));
   function->is_defined = true;
   FunctionBody& body = *context.body;
@@ -80,6 +101,8 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
   body.parameters = declarator.parameters->parameters;
   body.prologue = declarator.parameters->bounds;
   body.is_main = function->name->name == "main" && function->linkage == Linkage::External;
+  if (body.type->register_parameters)
+    context.error(declarator.location, "defining a 'regparm' function is not supported");
   const Type* result = body.type->element;
   if (!result->is_void() && !result->is_complete())
     context.error(declarator.location, "return type is an incomplete type");
@@ -132,6 +155,7 @@ void finish_function(Context& context, BlockStatement* block) {
   context.scopes.leave();
   check_labels(context);
   context.body->block = block;
+  check_end(context, *block);
   Global* function = context.body->function;
   function->body = std::exchange(context.body, std::make_shared<FunctionBody>());
   context.function = {};

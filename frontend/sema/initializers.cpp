@@ -15,6 +15,9 @@ using StepKind = InitializerStep::Kind;
 /// From this many constant stores on, one copy from a static image is better.
 constexpr size_t fewest_steps_of_image = 16;
 constexpr uint64_t most_image_bytes_per_step = 64;
+/// What an initializer holds is kept in memory, so a designator may not reach just anywhere.
+constexpr uint64_t most_static_bytes = uint64_t{1} << 31;
+constexpr size_t most_steps = size_t{1} << 24;
 
 bool is_aggregate(const Type* type) { return type->is_array() || type->is_record() || type->is_vector(); }
 
@@ -156,6 +159,10 @@ void InitializerBuilder::designate_index(Expr* first, Expr* last, SourceLocation
     return fail_designators();
   }
   level.index = static_cast<uint64_t>(last->bits);
+  Uint128 copies = last->bits - first->bits + 1;
+  for (const Range& range : as_span(ranges_).subspan(level.first_range)) copies *= range.count;
+  if (is_static_ ? current().offset > most_static_bytes : copies > most_steps)
+    context_.diagnostics.fatal(location, "initializer is too large");
   if (last->bits != first->bits)
     ranges_.push_back({level.target.type->element->size(), static_cast<uint64_t>(last->bits - first->bits + 1)});
 }
@@ -225,6 +232,7 @@ void InitializerBuilder::store(Target target, Expr* value) {
   }
   const Field* field = target.bit_field;
   const uint64_t size = field ? (field->bit_offset + field->bit_width + 7) / 8 : target.type->size();
+  if (is_static_ && target.offset > most_static_bytes) context_.diagnostics.fatal(location, "initializer is too large");
   has_gaps_ |= field != nullptr;
   note_extent(target.offset, size);
   if (!is_static_) {

@@ -61,7 +61,7 @@ class LinkedDeclaration {
     if (global->is_function()) {
       note_inlining(*global);
     } else if (context_.scopes.is_file_scope() && specifiers_.storage != StorageClass::Extern && !global->is_defined) {
-      global->is_tentative = true;
+      global->is_tentative = !is_definition_;
     }
     if (is_definition_) global->location = declarator_.location;
     if (global->is_defined) context_.changed_definitions.push_back(global);
@@ -259,6 +259,10 @@ void resolve_aliases(Context& context) {
       }
     }
     const auto found = by_symbol.find(target->text);
+    if (alias.is_inline_only()) {
+      alias.is_defined = alias.is_inline = false;
+      alias.body.reset();
+    }
     if (alias.is_defined && !alias.is_tentative) {
       context.error(alias.location, "'", alias.name, "' defined both normally and as an alias");
     } else if (found != by_symbol.end()) {

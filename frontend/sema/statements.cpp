@@ -42,6 +42,20 @@ bool points_into_frame(const Expr* value) {
   return value->is(ExprKind::Local);
 }
 
+/// `cases` are in ascending order.
+void check_enumerators_handled(Context& context, const SwitchStatement& statement, const Tag& enumeration) {
+  const Type* type = statement.value->type;
+  for (const Enumerator& enumerator : enumeration.enumerators) {
+    const Uint128 value = wrap_integer(enumerator.value, type);
+    const auto found = std::partition_point(
+        statement.cases.begin(), statement.cases.end(),
+        [&](const SwitchCase& each) { return *fold_binary(Operator::Less, type, each.high, value); });
+    if (found != statement.cases.end() && *fold_binary(Operator::LessEqual, type, found->low, value)) continue;
+    context.warning(Warning::Switch, statement.location, "enumeration value '", enumerator.name,
+                    "' not handled in switch");
+  }
+}
+
 void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
   const std::string_view constraint = operand.constraint;
   const SourceLocation location = operand.value->location;
@@ -210,7 +224,10 @@ void check_asm(Context& context, AsmStatement& statement) {
 }
 
 SwitchBuilder::SwitchBuilder(Context& context, SwitchStatement& statement, Expr* value)
-    : context_(context), statement_(statement), obligations_(context.function.obligations) {
+    : context_(context),
+      statement_(statement),
+      obligations_(context.function.obligations),
+      enumeration_(value->type->is(TypeKind::Enum) ? value->type->tag : nullptr) {
   value = promote(context, value);
   if (!value->type->is_integer() && !value->is_error())
     value = context.invalid(value->location, "switch quantity not an integer");
@@ -259,6 +276,10 @@ void SwitchBuilder::finish() {
     if (!highest || next.high + bias > highest->high + bias) highest = &next;
   }
   statement_.cases = context_.body->arena.copy(cases_.data(), cases_.size());
+  if (enumeration_ && !statement_.default_label && !statement_.value->is_error() &&
+      context_.diagnostics.is_enabled(Warning::Switch, statement_.location)) {
+    check_enumerators_handled(context_, statement_, *enumeration_);
+  }
 }
 
 const Obligation* forbidden_entry(const Obligation* from, const Obligation* to) {
