@@ -54,6 +54,21 @@ Expr* guard_square_root(BuiltinCall& call, Expr* callee) {
                      call.node(Builtin::SquareRoot, call.result, {operand}));
 }
 
+/// Rounding a float to a whole number gives a float again, so `floor(f)` may be `floorf(f)`. Null for any other call.
+Expr* narrow_rounding(Context& context, const BuiltinDescription& description, std::span<Expr*> arguments,
+                      SourceLocation location) {
+  const std::string_view name = description.name;
+  if (name != "floor" && name != "ceil" && name != "trunc" && name != "round") return nullptr;
+  if (arguments.size() != 1 || !arguments[0]->is(ExprKind::Convert) || !arguments[0]->left->type->is(TypeKind::Float))
+    return nullptr;
+  Identifier* narrow = context.identifiers.intern(concat(name, "f"));
+  const Global* own = context.find_linked(narrow);
+  if (!library_description(context, narrow) || (own && (own->is_defined || !own->builtin))) return nullptr;
+  Global* function = find_builtin_function(context, context.identifiers.intern(concat("__builtin_", narrow)));
+  Expr* callee = value_of(context, context.refer_to(function, builtin_type(context, *function->builtin), location));
+  return convert(context, make_call(context, callee, {&arguments[0]->left, 1}, location), context.types.double_type());
+}
+
 Expr* check_builtin_call(Context& context, Expr* callee, std::span<Expr*> arguments, SourceLocation location) {
   const BuiltinDescription& description = *callee->global.entity->builtin;
   BuiltinCall call{context, description, arguments, callee->type->element, location};
@@ -103,6 +118,9 @@ Expr* check_call(Context& context, Expr* callee, std::span<Expr*> arguments, Sou
   }
   if (builtin && builtin->operation != Builtin::None && !function->is_defined) {
     if (Expr* rewritten = check_builtin_call(context, callee, arguments, location)) return rewritten;
+  }
+  if (builtin && context.language.optimize && !function->is_defined) {
+    if (Expr* narrowed = narrow_rounding(context, *builtin, arguments, location)) return narrowed;
   }
   if (function) {
     context.body->calls_returns_twice |= function->attributes.has(AttributeKind::ReturnsTwice);
