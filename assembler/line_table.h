@@ -30,8 +30,7 @@ struct LineFile {
   uint32_t directory = 0;
 };
 
-/// Puts the header before the sequences. Directory 0 is that of the compilation, and file 0 the main source file;
-/// version 4 leaves both out.
+/// Puts the header before the sequences. Directory 0 is that of the compilation, and the first file the main one.
 /// A unit refers to the table by `section_start(Section::debug(".debug_line"))`.
 void add_line_header(Object& object, unsigned version, std::span<const std::string_view> directories,
                      std::span<const LineFile> files);

@@ -40,7 +40,7 @@ struct Job {
 };
 
 void apply_abi(Job& job) {
-  const bool optimize = job.target.options.optimize;
+  const bool optimize = !job.target.options.keeps_slots;
   if (!expand_abi(job.source, job.target.convention(), optimize) || !optimize) return;
   ir::Analyses analyses(job.source);
   ir::scalarize(job.source, analyses);

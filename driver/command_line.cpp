@@ -268,6 +268,9 @@ class CommandLineParser {
     language.contract_floats = choices_.contract_floats.value_or(language.gnu_extensions || language.fast_math);
     language.optimize = invocation_.pipeline.level != ir::OptimizationLevel::None;
     language.optimize_size = invocation_.pipeline.optimizes_size();
+    language.pauses_at_statements = invocation_.pipeline.level == ir::OptimizationLevel::Debug;
+    language.extends_liveness |= language.pauses_at_statements;
+    invocation_.preprocessor.logs_macros = invocation_.code.debug_level >= 3;
     language.debug_info = invocation_.code.debug_level != 0;
 
     const char* terminal = std::getenv("TERM");
@@ -279,6 +282,7 @@ class CommandLineParser {
     codegen::Options& code = invocation_.code;
     code.optimize = invocation_.language.optimize;
     code.optimize_size = invocation_.language.optimize_size;
+    code.keeps_slots = !code.optimize || invocation_.language.pauses_at_statements;
     code.keep_frame_pointer = choices_.keep_frame_pointer.value_or(!code.optimize);
     code.unwind_tables = choices_.unwind_tables.value_or(false) ||
                          choices_.asynchronous_unwind_tables.value_or(invocation_.target->has_unwind_tables);

@@ -107,6 +107,7 @@ void Compilation::parse_c() {
   frontend_->parse([this](const frontend::PendingFunction& pending) {
     tasks_->add(pending.symbol(), pending.weight(), [pending] { return pending.lower(); });
   });
+  module_.debug.macros = preprocessor_->take_macro_log();
 }
 
 void Compilation::parse_ir(std::string source) {

@@ -29,6 +29,8 @@ struct LanguageOptions {
   bool contract_floats = true;  ///< Whether a * b + c may round once; -ffp-contract=.
   bool optimize = false;        ///< -O1 or higher.
   bool optimize_size = false;
+  bool pauses_at_statements = false;  ///< -Og
+  bool extends_liveness = false;      ///< -Og, or -fextend-variable-liveness.
   bool debug_info = false;
   SymbolVisibility visibility = SymbolVisibility::Default;  ///< -fvisibility=, for definitions.
 

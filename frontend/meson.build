@@ -15,6 +15,7 @@ frontend = static_library('frontend', files(
   'lower/places.cpp',
   'lower/scalars.cpp',
   'lower/statements.cpp',
+  'lower/variable_keeper.cpp',
   'parser/attributes.cpp',
   'parser/declarations.cpp',
   'parser/declarators.cpp',

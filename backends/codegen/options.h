@@ -12,6 +12,7 @@ namespace prism::codegen {
 struct Options {
   bool optimize = false;
   bool optimize_size = false;
+  bool keeps_slots = false;  ///< At -O0 and -Og, what lives in memory stays there, even if no code touches it.
   bool verify = false;
   bool keep_frame_pointer = false;
   bool function_sections = false;

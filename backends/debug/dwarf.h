@@ -22,9 +22,9 @@ enum class At : uint16_t {
   AbstractOrigin = 0x31, Artificial = 0x34, Count = 0x37, DataMemberLocation = 0x38, DeclColumn = 0x39,
   DeclFile = 0x3a, DeclLine = 0x3b, Declaration = 0x3c, Encoding = 0x3e, External = 0x3f, FrameBase = 0x40,
   Type = 0x49, Ranges = 0x55, CallColumn = 0x57, CallFile = 0x58, CallLine = 0x59,
-  DataBitOffset = 0x6b, LinkageName = 0x6e, CallAllTailCalls = 0x7c, CallReturnPc = 0x7d, CallValue = 0x7e,
+  DataBitOffset = 0x6b, LinkageName = 0x6e, Macros = 0x79, CallAllTailCalls = 0x7c, CallReturnPc = 0x7d, CallValue = 0x7e,
   CallOrigin = 0x7f, CallTailCall = 0x82, Noreturn = 0x87, GnuVector = 0x2107,
-  GnuCallSiteValue = 0x2111, GnuTailCall = 0x2115, GnuAllTailCallSites = 0x2116,
+  GnuCallSiteValue = 0x2111, GnuTailCall = 0x2115, GnuAllTailCallSites = 0x2116, GnuMacros = 0x2119,
 };
 
 enum class Form : uint8_t {
@@ -61,7 +61,7 @@ struct Dialect {
   uint8_t lists_header_size;  ///< What stands before the first list of a section.
   std::string_view location_lists, range_lists;
   Tag call_site, call_site_parameter;
-  At return_pc, call_origin, call_value, tail_call, all_tail_calls;
+  At return_pc, call_origin, call_value, tail_call, all_tail_calls, macros;
   Op entry_value, tls_address;
 
   static const Dialect& of(unsigned version);
@@ -72,10 +72,11 @@ inline const Dialect& Dialect::of(unsigned version) {
   static constexpr Dialect four = {
       4, 0x0c, 0, ".debug_loc", ".debug_ranges", Tag::GnuCallSite, Tag::GnuCallSiteParameter,
       At::LowPc, At::AbstractOrigin, At::GnuCallSiteValue, At::GnuTailCall, At::GnuAllTailCallSites,
+      At::GnuMacros,
       Op::GnuEntryValue, Op::GnuPushTlsAddress};
   static constexpr Dialect five = {
       5, 0x1d, 12, ".debug_loclists", ".debug_rnglists", Tag::CallSite, Tag::CallSiteParameter,
-      At::CallReturnPc, At::CallOrigin, At::CallValue, At::CallTailCall, At::CallAllTailCalls,
+      At::CallReturnPc, At::CallOrigin, At::CallValue, At::CallTailCall, At::CallAllTailCalls, At::Macros,
       Op::EntryValue, Op::FormTlsAddress};
   // clang-format on
   return version == 4 ? four : five;

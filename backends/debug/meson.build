@@ -6,6 +6,7 @@ backend_sources += files(
   'flow.cpp',
   'lines.cpp',
   'lists.cpp',
+  'macros.cpp',
   'scopes.cpp',
   'types.cpp',
   'unit.cpp',

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "assembler/line_table.h"
+#include "backends/debug/macros.h"
 #include "backends/debug/types.h"
 
 namespace prism::debug {
@@ -70,6 +71,7 @@ class UnitWriter {
     writer_.string(At::Name, shown_path(options, sources_.file_name(FileId(0))))
         .string(At::CompDir, options.compilation_directory);
     writer_.address(At::LowPc, {}).section_offset(At::Ranges, range_lists_, dialect_.lists_header_size);
+    if (!debug_.macros.empty()) writer_.section_offset(dialect_.macros, writer_.section_start(macro_section), 0);
     writer_.section_offset(At::StmtList, writer_.section_start(".debug_line"), 0).end_with_children();
 
     if (has_variables()) write_globals();
@@ -380,6 +382,9 @@ void add_unit(const ir::Module& module, std::span<const PlacedFunction> function
   const std::vector<FunctionLists> lists =
       add_lists(functions, module.debug, exists, Dialect::of(target.options.dwarf_version), object, parallel_for);
   object.append(UnitWriter(module, exists, target, sources).write(functions, lists));
+  if (!module.debug.macros.empty()) {
+    object.append(describe_macros(module.debug, sources, target.options.dwarf_version, target.machine()));
+  }
   add_file_names(sources, target.options, object);
 }
 

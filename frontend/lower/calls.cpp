@@ -56,7 +56,11 @@ Value FunctionLowering::lower_call(const Expr* call, ValueId destination) {
 
   at(call->location);
   const ValueId result = emitter_.call(std::move(signature), as_span(operands), flags);
-  if (flags & ir::flag::NoReturn) emitter_.stop();
+  if (keeper_) keeper_->note_call();
+  if (flags & ir::flag::NoReturn) {
+    keep_variables();
+    emitter_.stop();
+  }
   if (is_aggregate) return load_from(emitter_, place_at(operands[1], call->type));
   if (call->type->is(TypeKind::BitInt))
     return extend_low_bits(emitter_, result, call->type->width(), call->type->is_signed());

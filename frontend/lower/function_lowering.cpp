@@ -19,6 +19,7 @@ FunctionLowering::FunctionLowering(const LoweringJob& job, ir::Function& functio
       storage_(body_.locals.size()),
       labels_(body_.labels.size()) {
   if (job.language.optimize && !body_.calls_returns_twice) ssa_.emplace(function);
+  if (ssa_ && job.language.extends_liveness) keeper_.emplace(emitter_, *ssa_);
 }
 
 void FunctionLowering::lower() {
@@ -54,6 +55,7 @@ void FunctionLowering::lower() {
 /// Without optimization all returns meet at the closing brace, where a debugger expects to stop.
 void FunctionLowering::leave_function(Value result) {
   if (!job_.language.optimize) return emitter_.go_to(exit_, result);
+  keep_variables();
   if (emitter_.is_reachable()) emitter_.return_values({&result.first, result.first ? 1U : 0U});
   emitter_.end_block();
 }
@@ -88,6 +90,7 @@ void FunctionLowering::receive_parameter(const Local& parameter, ValueId incomin
   } else if (parameter.type->is_scalar()) {
     value = convert(value, passed, parameter.type);
   }
+  if (keeper_ && place.variable) keeper_->declare(storage_[parameter.index].variable);
   store(place, value);
 }
 
@@ -146,6 +149,7 @@ Value FunctionLowering::load(const Place& place) {
 
 void FunctionLowering::store(const Place& place, Value value) {
   if (!place.variable) return place.is_atomic ? store_atomically(place, value) : store_to(emitter_, place, value);
+  if (keeper_) keeper_->before_write(storage_[place.variable->index].variable);
   ssa_->write(storage_[place.variable->index].variable, emitter_.current_block(), value.first);
   if (const ir::VariableId variable = debug_variable(*place.variable)) {
     const ValueId shown = function_[value.first].is(Opcode::Undefined) ? ValueId() : value.first;
@@ -170,6 +174,11 @@ void FunctionLowering::lower_declaration(const DeclarationStatement& declaration
   }
   Place place = place_of(local);
   if (place.variable) {
+    if (keeper_) {
+      // What the variable was on an earlier round of a loop is not worth keeping.
+      ssa_->write(storage_[local.index].variable, emitter_.current_block(), function_.undefined(ir_type(local.type)));
+      keeper_->declare(storage_[local.index].variable);
+    }
     if (!declaration.initializer) store(place, function_.undefined(ir_type(local.type)));
   } else if (marks_lifetimes_ && !size) {
     emitter_.add({Opcode::LifetimeStart, ir::Type::Void, 0, 0, {place.address}});

@@ -11,6 +11,7 @@
 #include "frontend/lower/job.h"
 #include "frontend/lower/places.h"
 #include "frontend/lower/scalars.h"
+#include "frontend/lower/variable_keeper.h"
 #include "middle/ir/ssa_builder.h"
 
 namespace prism::frontend {
@@ -52,12 +53,13 @@ class FunctionLowering {
   /// What is put back when a block ends.
   struct OpenBlock {
     ir::ScopeId outer_scope;
-    size_t first_living;
+    size_t first_living, first_kept;
     bool outer_marks_lifetimes;
   };
 
   void lower_statements(const Statement* first);
   void lower_statement(const Statement& statement);
+  void keep_variables();
   void mark_statement(SourceLocation location);
   OpenBlock open_block(const BlockStatement& block);
   void close_block(const BlockStatement& block, const OpenBlock& open);
@@ -149,6 +151,7 @@ class FunctionLowering {
   ir::Function& function_;
   Emitter emitter_;
   std::optional<ir::SsaBuilder> ssa_;
+  std::optional<VariableKeeper> keeper_;
   PassingTable passings_;
 
   std::vector<Storage> storage_;  ///< For each local.

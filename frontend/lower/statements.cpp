@@ -9,6 +9,11 @@ using ir::Opcode;
 void FunctionLowering::mark_statement(SourceLocation location) {
   at(location);
   if (!job_.scopes.empty()) emitter_.record({ir::DebugRecord::Kind::Statement, emitter_.position});
+  if (keeper_ && job_.language.pauses_at_statements) keeper_->pause();
+}
+
+void FunctionLowering::keep_variables() {
+  if (keeper_) keeper_->before_jump();
 }
 
 void FunctionLowering::lower_statements(const Statement* first) {
@@ -47,6 +52,7 @@ void FunctionLowering::lower_statement(const Statement& statement) {
       const auto& jump = statement.as<JumpStatement>();
       mark_statement(statement.location);
       fulfil(jump.obligations, jump.label->obligations);
+      keep_variables();
       return emitter_.go_to(target_of(jump.label));
     }
     case StatementKind::ComputedGoto:
@@ -60,9 +66,10 @@ void FunctionLowering::lower_statement(const Statement& statement) {
 /// A jump into a block would pass the start of a lifetime by, so such a block marks none. A jump out passes the end
 /// by, which only leaves the slot alive for longer.
 FunctionLowering::OpenBlock FunctionLowering::open_block(const BlockStatement& block) {
-  const OpenBlock open{emitter_.position.scope, living_slots_.size(), marks_lifetimes_};
+  const OpenBlock open{emitter_.position.scope, living_slots_.size(), keeper_ ? keeper_->scope_size() : 0,
+                       marks_lifetimes_};
   if (!job_.scopes.empty()) emitter_.position.scope = job_.scopes[block.index];
-  marks_lifetimes_ = ssa_ && !block.has_entry;
+  marks_lifetimes_ = ssa_ && !keeper_ && !block.has_entry;
   return open;
 }
 
@@ -71,6 +78,7 @@ void FunctionLowering::close_block(const BlockStatement& block, const OpenBlock&
     at(block.end);
     fulfil(block.obligations_at_end, block.obligations_before);
   }
+  if (keeper_) keeper_->shrink_scope(open.first_kept);
   for (; living_slots_.size() > open.first_living; living_slots_.pop_back()) {
     emitter_.add({Opcode::LifetimeEnd, ir::Type::Void, 0, 0, {living_slots_.back()}});
   }
@@ -129,6 +137,7 @@ void FunctionLowering::lower_loop(const LoopStatement& loop) {
     discard(loop.step);
   }
   if (loop.tests_first) {
+    if (!loop.condition || loop.condition->is_number()) keep_variables();
     emitter_.go_to(head);
   } else if (!runs_once) {
     mark_statement(loop.condition_location);

@@ -19,6 +19,7 @@ struct Environment {
   Diagnostics& diagnostics;
   IdentifierTable identifiers;
   Arena arena;
+  std::vector<ir::DebugMacro> macro_log;
 
   bool is_assembly() const { return options.input == PreprocessorOptions::Input::Assembly; }
   bool makes_text() const { return options.output != PreprocessorOptions::Output::Tokens; }

@@ -41,6 +41,7 @@ struct PreprocessorOptions {
   Input input = Input::C;
   Output output = Output::Tokens;
   bool line_markers = true;
+  bool logs_macros = false;  ///< For -g3.
 
   /// In the order of search; the Quoted ones come first.
   std::vector<IncludeDirectory> directories;

@@ -44,4 +44,6 @@ std::string Preprocessor::print() {
 
 std::vector<Preprocessor::Dependency> Preprocessor::dependencies() const { return stream_->headers().dependencies(); }
 
+std::vector<ir::DebugMacro> Preprocessor::take_macro_log() { return std::move(stream_->environment().macro_log); }
+
 }  // namespace prism::frontend

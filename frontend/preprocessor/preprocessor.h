@@ -10,6 +10,7 @@
 #include "frontend/language_options.h"
 #include "frontend/preprocessor/identifier.h"
 #include "frontend/preprocessor/token.h"
+#include "middle/ir/debug_info.h"
 #include "support/diagnostics.h"
 #include "support/source_manager.h"
 #include "support/target_facts.h"
@@ -49,6 +50,8 @@ class Preprocessor {
   };
   /// The files on disk that were included or embedded so far, each once, in order.
   std::vector<Dependency> dependencies() const;
+  /// Each #define and #undef so far, if the options ask for them.
+  std::vector<ir::DebugMacro> take_macro_log();
 
  private:
   std::unique_ptr<TokenStream> stream_;

@@ -156,6 +156,9 @@ void TokenStream::define(Token directive) {
         .note(old->location, "the previous definition is here");
   }
   name->macro = macro;
+  if (environment_.options.logs_macros) {
+    environment_.macro_log.push_back({location, true, spell_definition(*name, *macro).substr(sizeof "#define")});
+  }
   if (environment_.options.output == Output::Definitions) defined_names_.push_back(name);
   if (environment_.options.output == Output::TextAndDefinitions)
     copy_to_output(spell_definition(*name, *macro), location);
@@ -165,6 +168,7 @@ void TokenStream::undefine(Token directive) {
   Identifier* name = read_changed_macro(directive);
   if (!name) return;
   name->macro = nullptr;
+  if (environment_.options.logs_macros) environment_.macro_log.push_back({directive.location, false, concat(name)});
   reader_.finish_at_end(directive);
   if (environment_.options.output == Output::TextAndDefinitions)
     copy_to_output(concat("#undef ", name), directive.location);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -71,7 +72,15 @@ struct DebugVariable {
   SymbolId symbol;  ///< Of a Static or a Global.
 };
 
+/// A #define or an #undef, under -g3.
+struct DebugMacro {
+  SourceLocation location;
+  bool is_definition = true;
+  std::string text;  ///< What follows the directive.
+};
+
 struct DebugInfo {
+  std::vector<DebugMacro> macros;
   StableVector<DebugTypeId, DebugType> types;
   StableVector<ScopeId, DebugScope> scopes;
   StableVector<VariableId, DebugVariable> variables;

@@ -102,6 +102,8 @@ class Runner {
  private:
   bool is_at_least(Level level) const { return context_.options.level >= level; }
   bool run(Named named) { return run_pass(named.pass); }
+  /// At -Og what lives in memory stays there, for the debugger to read.
+  bool scalarize_slots() { return is_at_least(Level::Less) && run("scalarize"); }
   void optimize_loops();
   void tidy();
   void tidy_with_slots();
@@ -132,13 +134,13 @@ void Runner::tidy() {
 /// Simplifying may make the offsets into a slot constant, or stop its address from escaping.
 void Runner::tidy_with_slots() {
   tidy();
-  if (run("scalarize")) tidy();
+  if (scalarize_slots()) tidy();
 }
 
 void Runner::early() {
   if (!is_at_least(Level::Debug)) return;
   run("clean-up-branches");
-  run("scalarize");
+  scalarize_slots();
   tidy();
 }
 
@@ -147,7 +149,7 @@ void Runner::middle() {
   if (!is_at_least(Level::Debug)) return;
   if (has_inlined) {
     run("clean-up-branches");
-    run("scalarize");
+    scalarize_slots();
   }
   tidy_with_slots();
   // A function that was passed as an argument may now be called directly.

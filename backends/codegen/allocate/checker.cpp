@@ -245,6 +245,7 @@ class AllocationChecker::Simulation {
       write(after[0], 0, number);
       return;
     }
+    if (instruction.is(Generic::Keep)) return;
     const bool is_folded = !instruction.is(original.instruction.row);
     if (is_folded) {
       check_folded_uses(before, after);

@@ -405,7 +405,7 @@ class GreedyAllocator {
   /// Lets the instruction do without a register for the mention, if it can.
   bool stays_in_memory(WebId web_id, const Mention& mention) {
     const Web& web = allocation_.webs[web_id];
-    if (mention.instruction == web.recipe) return true;
+    if (mention.instruction == web.recipe || code_.instructions[mention.instruction].is(Generic::Keep)) return true;
     Decision& decision = allocation_.decisions[mention.instruction];
     if (decision.memory_operand != Decision::none) return false;
     if (mention.instruction >= code_.block_at(mention.position).first_branch) return false;

@@ -149,6 +149,10 @@ class Rewriter {
     const Web& web = allocation_.webs[id];
 
     if (number == web.recipe) return out.drop(instruction);
+    if (instruction.is(Generic::Keep)) {
+      instruction.operand_count = 0;
+      return void(out.append(instruction));
+    }
     if (!instruction.is(Generic::Copy)) return fold(out, instruction, index, id);
     if (index == 0 && is_virtual(operands[1])) return emit_identity(out, instruction, number, id);
     if (web.is_rematerializable()) {

@@ -174,9 +174,15 @@ class WebBuilder {
   }
 
   void note_mention(const Operand& operand, uint32_t number, unsigned index, Position position) {
-    const Mention mention{
-        number,        position,        code_.block_at(position).frequency,          static_cast<uint8_t>(index),
-        operand.extra, is_def(operand), code_.instructions[number].is(Generic::Copy)};
+    // A value that is only kept for the debugger is as good in memory.
+    const float frequency = code_.instructions[number].is(Generic::Keep) ? 0 : code_.block_at(position).frequency;
+    const Mention mention{number,
+                          position,
+                          frequency,
+                          static_cast<uint8_t>(index),
+                          operand.extra,
+                          is_def(operand),
+                          code_.instructions[number].is(Generic::Copy)};
     mentions_.emplace_back(VirtualId(operand.id), mention);
   }
 

@@ -63,11 +63,29 @@ class Encoder {
     if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
     for (const Instruction& instruction : block.instructions) {
       bind_next(next_start_);
-      encode_instruction(instruction);
+      if (!instruction.is(Generic::Pause)) {
+        encode_instruction(instruction);
+      } else if (!has_code({&instruction + 1, block.instructions.data() + block.instructions.size()})) {
+        chunk_.emit(nop_row(), {});
+      }
       bind_next(next_end_);
     }
     if (!block.instructions.empty() && function_.has(block.instructions.back(), Property::Barrier))
       chunk_.offer_pool_position();
+  }
+
+  /// Whether any of these takes room before the next Pause.
+  static bool has_code(std::span<const Instruction> instructions) {
+    const auto found = std::ranges::find_if(instructions, [](const Instruction& each) {
+      return each.row >= assembler::first_row || each.is(Generic::Pause);
+    });
+    return found != instructions.end() && !found->is(Generic::Pause);
+  }
+
+  /// Every family has a row of this name.
+  RowId nop_row() {
+    while (function_.set.row_name(nop_row_) != "nop") PRISM_CHECK(++nop_row_ < function_.set.rows.size());
+    return nop_row_;
   }
 
   void encode_instruction(const Instruction& instruction) {
@@ -114,6 +132,7 @@ class Encoder {
   assembler::Chunk& chunk_;
   std::vector<assembler::FrameDirective> directives_;
   LabelId next_start_, next_end_;
+  RowId nop_row_ = assembler::first_row;
   uint16_t loop_depth_ = 0;
   bool follows_epilogue_ = false;
 };

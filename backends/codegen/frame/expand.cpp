@@ -55,7 +55,7 @@ class Expansion {
       }
     } else if (function_.has(instruction, Property::Return)) {
       add_epilogue(instruction);
-    } else if (!instruction.is(Generic::Undefine)) {
+    } else if (!instruction.is(Generic::Undefine) && !instruction.is(Generic::Keep)) {
       add_expanded(instruction);
     }
 

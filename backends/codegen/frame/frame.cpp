@@ -17,8 +17,7 @@ struct Area {
 
 /// Finds the slots that the code names, the registers that it writes, and whether it calls.
 IdVector<SlotId, bool> survey_code(MachineFunction& function) {
-  // Without optimization, a debugger may set even a variable that the code never touches.
-  IdVector<SlotId, bool> is_used(function.source.slots.size(), !function.target.options.optimize);
+  IdVector<SlotId, bool> is_used(function.source.slots.size(), function.target.options.keeps_slots);
   RegisterSet written;
   for (MachineBlockId block : function.order) {
     for (const Instruction& instruction : function.blocks[block].instructions) {

@@ -217,6 +217,7 @@ class Legalizer {
       case LoadUnsigned16:
       case Store16:
         return legality_.halfwords_need_alignment && instruction.alignment() < 2 ? Action::Expand : Action::Legal;
+      case Keep: return legality_.has_registers(operand_type(0)) ? Action::Legal : Action::Expand;
       case AtomicStore: return legality_.action(opcode, operand_type(1));
       default: return legality_.action(opcode, instruction.type);
     }
@@ -232,6 +233,12 @@ class Legalizer {
     const Opcode opcode = instruction.opcode;
     if (opcode == PointerToInteger || opcode == IntegerToPointer) return instruction.operands[0];
     if (opcode == LifetimeStart || opcode == LifetimeEnd) return {};
+    if (opcode == Keep) {
+      ir::ValueList parts;
+      append_parts(instruction.operands[0], parts);
+      for (ValueId part : parts) context_.add({Keep, Type::Void, 0, 0, {part}});
+      return {};
+    }
     if (opcode >= MemoryCopy && opcode <= MemorySet) {
       expand_bulk_operation(context_, instruction);
       return {};

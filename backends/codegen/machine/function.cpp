@@ -51,7 +51,7 @@ Instruction MachineFunction::make(RowId row, Operands given, ValueId source_valu
                           source_value};
   if (row < assembler::first_row) {
     for (size_t index = 0; index < given.size(); ++index) {
-      operands_.push_back(with_role(given[index], index == 0 ? Role::Def : Role::Use));
+      operands_.push_back(with_role(given[index], index == 0 && row != Generic::Keep ? Role::Def : Role::Use));
     }
     return instruction;
   }

@@ -51,6 +51,8 @@ struct Generic {
     Label,     ///< Binds a label.
     Unwind,    ///< Its immediate is an index into `frame_directives`.
     Assembly,  ///< An `asm` statement, which `source` is. It has one operand for each register that it involves.
+    Keep,      ///< Reads its operand, in a register or in memory, and does nothing. It is gone after expansion.
+    Pause,     ///< A no-op, unless an instruction follows before the next Pause or the end of the block.
   };
 };
 
@@ -205,6 +207,7 @@ class MachineFunction {
       case Generic::Jump: return Property::Branch | Property::Barrier;
       case Generic::Stop: return Property::Barrier;
       case Generic::Label:
+      case Generic::Pause:
       case Generic::Unwind: return Property::SideEffects;
       case Generic::Assembly: return Property::SideEffects | Property::Loads | Property::Stores | Property::SetsFlags;
       default: return 0;

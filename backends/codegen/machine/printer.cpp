@@ -41,7 +41,8 @@ class MachinePrinter {
       operands = operands.subspan(function_.set.row(instruction.row).operand_count);
       if (!operands.empty()) text_ += "  ;";
     } else {
-      static constexpr const char* names[] = {"nothing", "copy", "undefine", "jump", "stop", "label", "unwind", "asm"};
+      static constexpr const char* names[] = {"nothing", "copy",   "undefine", "jump", "stop",
+                                              "label",   "unwind", "asm",      "keep", "pause"};
       text_ += names[instruction.row];
       if (instruction.is(Generic::Copy)) append(text_, ".", name_of(instruction.type));
     }

@@ -214,6 +214,11 @@ void Walk::select(ValueId value) {
   root_ = selector_.source = value;
   switch (ir_[value].opcode) {
     case Opcode::Jump: break;
+    case Opcode::Pause: selector_.emit(Generic::Pause); break;
+    case Opcode::Keep:
+      if (const ValueId kept = ir_[value].operands[0]; !ir_.is_floating(kept))
+        selector_.emit(Generic::Keep, {use(kept)});
+      break;
     case Opcode::Unreachable: selector_.emit(Generic::Stop); break;
     case Opcode::Call: select_call(value); break;
     case Opcode::Return: select_return(value); break;
