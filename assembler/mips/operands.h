@@ -50,4 +50,14 @@ struct BitField {
   }
 };
 
+/// The first and the last bit of a field.
+struct BitRange {
+  static bool fits(assembler::Operands members) { return members[0].value <= members[1].value; }
+  static void print(assembler::Printer& printer, assembler::Operands members) {
+    printer.number(members[0].value);
+    printer.text(", ");
+    printer.number(members[1].value - members[0].value + 1);
+  }
+};
+
 }  // namespace prism::mips

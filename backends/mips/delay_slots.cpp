@@ -1,7 +1,7 @@
 // The last changes to a function: reloading `gp` after calls, and filling the delay slots.
 //
 // The instruction after a branch runs whichever way the branch goes. In order of preference it is:
-//  - an earlier instruction of the block that neither the branch nor anything between them depends on,
+//  - an earlier instruction that neither the branch nor anything between them depends on,
 //        addu v0, v0, a1;  bne a0, a2, loop      =>      bne a0, a2, loop;  addu v0, v0, a1
 //  - the instruction that follows anyway, if it is harmless where the branch is taken;
 //  - a nop.
@@ -59,8 +59,14 @@ class SlotFiller {
     for (const codegen::JumpTable& table : function.jump_tables) {
       for (MachineBlockId block : table.targets) is_entered_by_jump_[block] = true;
     }
+    // A block whose address is taken may be gone, and have left its label to the block that it led to.
+    std::vector<codegen::LabelId> taken;
+    for (const codegen::MachineBlock& block : function.blocks) {
+      if (block.symbol) taken.push_back(block.label);
+    }
+    std::sort(taken.begin(), taken.end());
     for (MachineBlockId block : function.order) {
-      if (function.blocks[block].symbol) is_entered_by_jump_[block] = true;
+      if (std::binary_search(taken.begin(), taken.end(), function.blocks[block].label)) is_entered_by_jump_[block] = true;
       for (const Instruction& instruction : function.blocks[block].instructions) {
         for (const Operand& operand : function.operands(instruction)) {
           if (codegen::is_block(operand)) is_entered_by_jump_[MachineBlockId(operand.id)] = true;
@@ -71,6 +77,7 @@ class SlotFiller {
 
   void fill_block(size_t position) {
     std::vector<Instruction>& instructions = function_.blocks[function_.order[position]].instructions;
+    if (is_entered_by_jump_[function_.order[position]]) lead_in_ = {};
     filled_.clear();
     settled_ = 0;
     const auto last = std::find_if(instructions.rbegin(), instructions.rend(), is_something);
@@ -85,6 +92,7 @@ class SlotFiller {
       }
     }
     instructions.swap(filled_);
+    lead_in_ = std::span(instructions).subspan(settled_);
   }
 
  private:
@@ -125,20 +133,32 @@ class SlotFiller {
     return effects;
   }
 
+  /// The instructions since the last delay slot or jump target, the latest first.
+  SmallVector<Instruction*, search_limit> earlier_instructions() {
+    SmallVector<Instruction*, search_limit> found;
+    const auto gather = [&](std::span<Instruction> stretch) {
+      for (auto next = stretch.rbegin(); next != stretch.rend() && found.size() < search_limit; ++next) {
+        if (is_something(*next)) found.push_back(&*next);
+      }
+    };
+    gather(std::span(filled_).subspan(settled_));
+    if (settled_ == 0) gather(lead_in_);
+    return found;
+  }
+
   Instruction* find_earlier(const Instruction& branch) {
+    const assembler::RowInfo& row = instruction_set.row(branch.row);
+    const RegisterSet spoiled = row.fallback != 0 ? far_branch_scratch : RegisterSet();
     Effects crossed = own_effects(branch);
-    uint32_t crossed_properties = instruction_set.row(branch.row).properties;
-    unsigned considered = 0;
-    for (size_t index = filled_.size(); index-- > settled_;) {
-      Instruction& candidate = filled_[index];
-      if (candidate.is(Generic::Nothing)) continue;
-      if (candidate.row < assembler::first_row || function_.has(candidate, immovable)) break;
-      const Effects effects = Effects::of(function_, candidate);
-      if (effects.defs.contains(Reg::sp) || ++considered > search_limit) break;
-      const uint32_t properties = instruction_set.row(candidate.row).properties;
-      if (!effects.defs.intersects(crossed.all()) && !effects.all().intersects(crossed.defs | far_branch_scratch) &&
+    uint32_t crossed_properties = row.properties;
+    for (Instruction* candidate : earlier_instructions()) {
+      if (candidate->row < assembler::first_row || function_.has(*candidate, immovable)) break;
+      const Effects effects = Effects::of(function_, *candidate);
+      if (effects.defs.contains(Reg::sp)) break;
+      const uint32_t properties = instruction_set.row(candidate->row).properties;
+      if (!effects.defs.intersects(crossed.all()) && !effects.uses.intersects(crossed.defs | spoiled) &&
           commute(properties, crossed_properties)) {
-        return &candidate;
+        return candidate;
       }
       crossed.defs |= effects.defs;
       crossed.uses |= effects.uses;
@@ -174,6 +194,7 @@ class SlotFiller {
   const Liveness& liveness_;
   IdVector<MachineBlockId, uint8_t> is_entered_by_jump_;
   std::vector<Instruction> filled_;
+  std::span<Instruction> lead_in_;  ///< The end of the block before, if there is no other way into this one.
   size_t settled_ = 0;  ///< How much of `filled_` ends with the last delay slot.
 };
 

@@ -22,6 +22,12 @@ struct Test {
   bool is_inverted = false;
 };
 
+/// The low bits of `value`, moved to the bits from `first` to `last`.
+struct Field {
+  ValueId value;
+  int first, last;
+};
+
 /// Each value of `is_inverted` has its own instruction.
 constexpr RowId pick(bool is_inverted, RowId plain, RowId inverted) { return is_inverted ? inverted : plain; }
 
@@ -64,6 +70,8 @@ class Selector final : public codegen::Selector {
   void select_entry() override {
     if (!return_address_.is_none()) copy(return_address_, reg(Reg::ra));
   }
+
+  ValueId holder_of(ValueId value) override { return node(value).is(Opcode::SignExtend) ? node(value).operands[0] : value; }
 
   Operand return_address() {
     if (return_address_.is_none()) return_address_ = temporary(ir.word_type());
@@ -146,6 +154,44 @@ class Selector final : public codegen::Selector {
     const bool is_lazy = !(is_tail && mips_.is_n64);
     return make_into(reg(Reg::t9), word_.load_got,
                      symbol.operand(is_lazy ? assembler::ModifierId{Modifier::call16} : word_.got_entry));
+  }
+
+  void trap_if_zero(ValueId divisor) {
+    if (ir.as_constant(divisor).value_or(0) == 0) make(Row::teq, divisor, reg(Reg::zero), division_by_zero);
+  }
+
+  /// A multiplication or a division fills both hi and lo. If `opcode` was applied to the same operands shortly
+  /// before, its result is fetched here with `move`, and needs no instruction of its own.
+  void take_other_half(Opcode opcode, ValueId x, ValueId y, RowId move) {
+    constexpr unsigned farthest = 4;
+    ValueId earlier = ir.previous(source);
+    for (unsigned steps = 0; earlier && steps < farthest; ++steps, earlier = ir.previous(earlier)) {
+      if (!node(earlier).is(opcode) || node(earlier).operands[0] != x || node(earlier).operands[1] != y) continue;
+      make_into(claim(opcode, x, y), move);
+      return;
+    }
+  }
+
+  /// Looks through `value & constant` or `value << constant`, and gives the constant.
+  std::optional<int64_t> peel(ValueId& value, Opcode opcode) const {
+    if (!node(value).is(opcode)) return std::nullopt;
+    const std::optional<int64_t> constant = ir.as_constant(node(value).operands[1]);
+    if (constant) value = node(value).operands[0];
+    return constant;
+  }
+
+  /// Recognizes a value that is shifted and masked, in either order, so that it just fills the gap in `kept`.
+  std::optional<Field> inserted_field(int64_t kept, ValueId value) const {
+    const auto gap = static_cast<uint32_t>(~kept);
+    const int first = std::countr_zero(gap);
+    if (gap == 0 || mask_size(gap >> first) == 0) return std::nullopt;
+    uint64_t filled = peel(value, Opcode::And).value_or(-1);
+    if (first != 0) {
+      if (peel(value, Opcode::ShiftLeft) != first) return std::nullopt;
+      filled &= static_cast<uint64_t>(peel(value, Opcode::And).value_or(-1)) << first;
+    }
+    if (static_cast<uint32_t>(filled) != gap) return std::nullopt;
+    return Field{value, first, first + mask_size(gap >> first) - 1};
   }
 
   /// `x < y`, for the signedness of the predicate.
