@@ -1,0 +1,29 @@
+// In o32, a function computes gp only if it needs it, and reloads it only after calls that it outlives.
+// TARGETS: mips mipsel
+// RUN: prismcc -O2 -fPIC -c %s -o test.o && %target-objdump -dr --no-show-raw-insn test.o
+
+int callee(void);
+static int counts[100];
+
+// CHECK: <leaf>:
+// CHECK-NOT: gp
+int leaf(int x) { return x + 1; }
+
+// CHECK: <two_calls>:
+// CHECK-NEXT: lui gp,0x0
+// CHECK-NEXT: R_MIPS_HI16 _gp_disp
+// CHECK: sw gp,[[save:\d+]](sp)
+// CHECK: R_MIPS_CALL16 callee
+// CHECK: R_MIPS_JALR callee
+// CHECK: lw gp,[[save]](sp)
+// CHECK: R_MIPS_JALR callee
+// CHECK-NOT: gp
+int two_calls(void) { return callee() + callee(); }
+
+// The low half of a local address is the offset of the access.
+// CHECK: <local_element>:
+// CHECK: R_MIPS_GOT16 counts
+// CHECK: sw a0,40(
+// CHECK-NEXT: R_MIPS_LO16 counts
+void local_element(int value) { counts[10] = value; }
+int* all_counts(void) { return counts; }
