@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assembler/arm/instructions.h"
 #include "backends/codegen/abi/aggregates.h"
 #include "backends/codegen/abi/variadic.h"
 
@@ -15,7 +16,6 @@ using ir::Passing;
 using ir::ShapeKind;
 using ir::Type;
 
-constexpr unsigned r0 = 0, s0 = 16, d0 = 48;
 constexpr unsigned core_register_count = 4, single_register_count = 16;
 
 class Assigner {
@@ -43,8 +43,9 @@ class Assigner {
       taken_singles_ |= wanted;
       Placement placement;
       for (unsigned index = 0; index < count; index += std::min(step, 2U)) {
-        placement.pieces.push_back(step == 1 ? Piece::in_register(s0 + first + index, Type::F32, 4 * index, 4)
-                                             : Piece::in_register(d0 + (first + index) / 2, Type::F64, 4 * index, 8));
+        placement.pieces.push_back(step == 1
+                                       ? Piece::in_register(Reg::s0 + first + index, Type::F32, 4 * index, 4)
+                                       : Piece::in_register(Reg::d0 + (first + index) / 2, Type::F64, 4 * index, 8));
       }
       return placement;
     }
@@ -61,7 +62,7 @@ class Assigner {
     const uint64_t offset =
         in_registers < words ? take_stack(4 * (words - in_registers), passing.argument_alignment) : 0;
     Placement placement;
-    codegen::add_words(placement, passing, 0, r0 + first, in_registers, offset, facts_);
+    codegen::add_words(placement, passing, 0, Reg::r0 + first, in_registers, offset, facts_);
     return placement;
   }
 
@@ -107,7 +108,7 @@ Assignment Convention::assign(const ir::Signature& signature) const {
 
 codegen::RegisterSaveArea Convention::save_area(const Assignment& named) const {
   const unsigned count = core_register_count - named.integer_registers;
-  return codegen::adjoining_save_area(r0 + named.integer_registers, count, -4 * int64_t{count}, 4);
+  return codegen::adjoining_save_area(Reg::r0 + named.integer_registers, count, -4 * int64_t{count}, 4);
 }
 
 }  // namespace prism::arm

@@ -110,7 +110,11 @@ class Assigner {
   void add_words(Placement& placement, const Passing& passing, unsigned first_register, unsigned count,
                  uint64_t offset) const {
     codegen::add_words(placement, passing, 0, first_register, count, offset, facts_);
-    for (Piece& piece : placement.pieces) piece.is_zero_extended = false;
+    for (Piece& piece : placement.pieces) {
+      piece.is_zero_extended = false;
+      // Nothing says what is above the last bytes of an aggregate, so the receiver must not take them for an i32.
+      if (!piece.is_on_stack()) piece.type = ir::integer_type(word_);
+    }
   }
 
   void move_to_float_registers(Placement& placement, const Passing& passing, uint64_t first) {

@@ -222,12 +222,7 @@ Placement SystemVConvention::place(const Passing& passing, Assignment& assignmen
 
 Assignment SystemVConvention::assign(const ir::Signature& signature) const {
   Assignment assignment{.stack_size = linkage_size, .next_stack_offset = linkage_size}, as_first_argument;
-  const Passing& result = signature.result;
-  if (result.kind == ShapeKind::Vector && result.size == 16) {
-    codegen::add_words(assignment.result, result, 0, Reg::r3, 4, 0, facts_);
-  } else {
-    assignment.result = place(result, as_first_argument);
-  }
+  assignment.result = place(signature.result, as_first_argument);
   if (assignment.result.is_by_reference) assignment.integer_registers = 1;
   for (const Passing& passing : signature.parameters) assignment.arguments.push_back(place(passing, assignment));
   return assignment;

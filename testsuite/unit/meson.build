@@ -1,6 +1,7 @@
 unit_test_sources = files(
   'aarch64_encoding_test.cpp',
   'arm_encoding_test.cpp',
+  'calling_conventions_test.cpp',
   'chunk_test.cpp',
   'diagnostics_test.cpp',
   'instruction_table_test.cpp',
@@ -9,6 +10,7 @@ unit_test_sources = files(
   'main.cpp',
   'mips_encoding_test.cpp',
   'object_test.cpp',
+  'powerpc_encoding_test.cpp',
   'row_sampler.cpp',
   'scheduler_test.cpp',
   'source_manager_test.cpp',

@@ -95,7 +95,7 @@ ValueId load_piece(ir::Builder& builder, ValueId address, uint32_t alignment, co
   ValueId whole;
   for_each_access(function, piece, [&](uint64_t offset, unsigned size, int64_t shift) {
     ValueId part = builder.load_integer(size, false, builder.offset(address, offset), access_at(alignment, offset));
-    part = builder.resize(part, integer, false);
+    part = builder.resize(part, integer, size == piece.size && !piece.is_zero_extended);
     if (shift != 0) part = builder.binary(Opcode::ShiftLeft, part, shift);
     whole = whole ? builder.binary(Opcode::Or, whole, part) : part;
   });
