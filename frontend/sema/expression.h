@@ -100,7 +100,7 @@ struct Expr {
   Expr* left = nullptr;
   Expr* right = nullptr;
   union {
-    Uint128 bits = 0;
+    Uint128 bits;
     std::string_view text;
     Local* local;
     GlobalUse global;
@@ -110,6 +110,8 @@ struct Expr {
     std::span<Expr*> arguments;
     const BlockStatement* block;
   };
+
+  Expr() : bits(0) {}
 
   bool is(ExprKind other) const { return kind == other; }
   bool is_error() const { return type->is_error(); }
