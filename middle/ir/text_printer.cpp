@@ -114,9 +114,10 @@ void TextPrinter::print_string(std::string_view text) {
 
 void TextPrinter::print_symbol(SymbolId symbol) {
   const std::string_view name = module_ ? module_->symbols[symbol].name : "";
+  const uint32_t number = symbol_numbers_.try_emplace(symbol, symbol.index).first->second;
   const auto count = name_counts_.find(name);
   if (text::is_plain_name(name) && (count == name_counts_.end() || count->second == 1)) return print('@', name);
-  print('@', symbol.index);
+  print('@', number);
 }
 
 void TextPrinter::print_location(SourceLocation location) {
@@ -159,11 +160,13 @@ void TextPrinter::print_declarations(std::span<const Function* const> functions)
     has_body[function->symbol] = true;
     for (SymbolId label : function->labels) has_body[label] = true;
   }
-  for (SymbolId id : module_->symbols.ids()) ++name_counts_[module_->symbols[id].name];
   for (SymbolId id : module_->symbols.ids()) {
     Symbol symbol = module_->symbols[id];
     if (symbol.kind != Symbol::Kind::Object && !symbol.alias_of && !has_body[id]) symbol.is_defined = false;
-    const bool shows_name = text::is_plain_name(symbol.name) && name_counts_[symbol.name] == 1;
+    const bool says_nothing = !symbol.is_defined && !symbol.alias_of && !symbol.is_used;
+    if (says_nothing && !symbol_numbers_.contains(id)) continue;
+    const bool shows_name =
+        text::is_plain_name(symbol.name) && name_counts_.contains(symbol.name) && name_counts_[symbol.name] == 1;
     print("symbol ");
     print_symbol(id);
     print_fields(symbol, {.name = shows_name ? symbol.name : ""});
@@ -187,13 +190,27 @@ void TextPrinter::print_declarations(std::span<const Function* const> functions)
 }
 
 void TextPrinter::print_module(std::span<const Function* const> functions) {
-  print_declarations(functions);
   std::vector<const Function*> sorted(functions.begin(), functions.end());
   std::sort(sorted.begin(), sorted.end(), [](auto* left, auto* right) { return left->symbol < right->symbol; });
-  for (const Function* function : sorted) {
-    print('\n');
-    print_function(*function);
+  const auto print_body = [&] {
+    print_declarations(functions);
+    for (const Function* function : sorted) {
+      print('\n');
+      print_function(*function);
+    }
+  };
+  // A first printing finds the symbols that anything names. A declaration of any other, such as a helper that the back
+  // end may need, is left out.
+  print_body();
+  uint32_t next_symbol = 0;
+  for (auto& [symbol, number] : symbol_numbers_) {
+    number = next_symbol++;
+    ++name_counts_[module_->symbols[symbol].name];
   }
+  out_.clear();
+  files_.clear();
+  file_numbers_.clear();
+  print_body();
   // Only now are the files known.
   const std::string body = std::exchange(out_, {});
   print("prism-ir ", text_format_version, "\ntarget ");

@@ -53,6 +53,7 @@ class TextPrinter {
   const SourceManager* sources_;
   std::string out_;
   std::map<std::string_view, uint32_t> name_counts_;  ///< Symbols that share a name are shown by number.
+  std::map<SymbolId, uint32_t> symbol_numbers_;
   std::map<FileId, uint32_t> file_numbers_;
   std::vector<FileId> files_;
 

@@ -8,8 +8,8 @@ bool remove_unreachable_blocks(Function& function, Analyses& analyses) {
   const ControlFlow& flow = analyses.flow();  // It knows nothing of these blocks, so it stays valid.
   Rewriter rewriter(function);
   bool changed = false;
-  for (BlockId block : function.blocks()) {
-    if (flow.is_reachable(block)) continue;
+  for (BlockId block : IdRange<BlockId>{function.block_count()}) {
+    if (flow.is_reachable(block) || function[block].is_removed) continue;
     rewriter.remove_block(block);
     changed = true;
   }

@@ -11,6 +11,38 @@
 namespace prism::ir {
 namespace {
 
+/// Nothing is sunk out of a latch, as the old value of a counter would have to stay beside the new one. A switch is
+/// taken for one unseen.
+bool is_latch(const Function& function, const ControlFlow& flow, BlockId block) {
+  const auto& edges = function[block].edges;
+  return edges.size() > 2 || std::any_of(edges.begin(), edges.end(),
+                                         [&](const Edge& edge) { return flow.is_retreating(block, edge.target); });
+}
+
+/// Makes room on the exits that pass on something that the loop has just computed.
+bool split_exits(Function& function, Analyses& analyses) {
+  const ControlFlow& flow = analyses.flow();
+  if (!flow.has_cycles()) return false;
+  const Loops& loops = analyses.loops();
+  SmallVector<Predecessor, 8> exits;
+  for (BlockId block : flow.reverse_postorder()) {
+    if (!function[function.terminator(block)].is(Opcode::Branch) || is_latch(function, flow, block)) continue;
+    const auto is_computed_here = [&](ValueId value) {
+      return function.block_of(value) == block && has_trait(function[value].opcode, trait::Pure);
+    };
+    for (uint32_t index = 0; index < 2; ++index) {
+      const Edge& edge = function[block].edges[index];
+      if (loops.depth(edge.target) < loops.depth(block) &&
+          std::any_of(edge.arguments.begin(), edge.arguments.end(), is_computed_here)) {
+        exits.push_back({block, index});
+      }
+    }
+  }
+  for (const Predecessor& exit : exits) Rewriter(function).split_edge(exit.block, exit.edge);
+  if (!exits.empty()) analyses.invalidate();
+  return !exits.empty();
+}
+
 class Sinker {
  public:
   Sinker(Function& function, Analyses& analyses)
@@ -40,7 +72,7 @@ class Sinker {
   IdVector<ValueId, Uses> uses_;
 };
 
-/// The last block on the way to all uses that a branch leads to, within the same loop.
+/// The last block on the way to all uses that a branch leads to, within the same loop or directly outside it.
 BlockId Sinker::find_branch(ValueId value, bool may_go_far) const {
   constexpr unsigned most_steps = 24;
   const BlockId home = function_.block_of(value);
@@ -49,7 +81,9 @@ BlockId Sinker::find_branch(ValueId value, bool may_go_far) const {
   BlockId block = dominators_.tree_order()[uses.least];
   for (unsigned step = 0; step < most_steps && block != home; ++step, block = dominators_.parent(block)) {
     if (uses.greatest >= dominators_.subtree_end(block) || flow_.predecessors(block).size() != 1) continue;
-    if (loops_.loop_of(block) == loops_.loop_of(home) && (may_go_far || dominators_.parent(block) == home))
+    const bool is_next = dominators_.parent(block) == home;
+    if (loops_.loop_of(block) == loops_.loop_of(home) ? may_go_far || is_next
+                                                      : is_next && !is_latch(function_, flow_, home))
       return block;
   }
   return {};
@@ -63,9 +97,7 @@ bool Sinker::delay_step(ValueId value) {
   ValueId user = uses_[value].first_user;
   if (!user || function_.block_of(user) != block) user = function_.terminator(block);
   if (user == function_.next(value) || function_[user].is(Opcode::AssemblyJump)) return false;
-  // Beyond the old value's last use, waiting gains nothing.
-  const ValueId old_user = uses_[step.operands[0]].first_user;
-  if (!old_user) return false;
+  if (!uses_[step.operands[0]].first_user) return false;  // Nothing later needs the old value.
   rewriter_.insert_before(user);
   rewriter_.move_here(value);
   return true;
@@ -106,9 +138,9 @@ bool Sinker::sink_from(BlockId block) {
 }  // namespace
 
 bool sink_instructions(Function& function, Analyses& analyses) {
+  bool changed = split_exits(function, analyses);
   Sinker sinker(function, analyses);
   const auto order = analyses.dominators().tree_order();
-  bool changed = false;
   for (size_t index = order.size(); index-- > 0;) changed |= sinker.sink_from(order[index]);
   return changed;
 }

@@ -189,7 +189,7 @@ void Runner::late() {
     optimize_loops();
   }
   if (changed || has_loops) tidy();
-  run("sink");
+  if (run("sink") && has_loops) run("clean-up-branches");
   run("share-slots");
   if (is_at_least(Level::Default) && context_.options.makes_tail_calls) run("tail-calls");
 }

@@ -1,0 +1,60 @@
+# IR text reads back as itself and still compiles to a working program; damaged text gets an error with its place.
+cat > a.c <<'END'
+#include <stdarg.h>
+struct pair { short first : 5; double second; };
+static const char *const names[] = {"one", "two\n\"\\"};
+_Thread_local long double scale = 2.5L;
+static int twice(int x) { int unused = x * 9; return x + x; }
+__attribute__((noinline)) static struct pair make(int count, ...) {
+  va_list list;
+  va_start(list, count);
+  struct pair pair = {count, va_arg(list, double)};
+  va_end(list);
+  return pair;
+}
+int main(int argc, char **argv) {
+  static void *const targets[] = {&&wrong, &&next};
+  char buffer[argc + 3];
+  _Atomic int flag = 0;
+  __asm__ volatile("" : "+r"(argc) : : "memory");
+  goto *targets[argc];
+next:
+  switch (buffer[0] = twice(argc)) {
+    case 1 ... 3: flag++; break;
+    case 9: flag--;
+  }
+  return !(flag == 1 && make(argc, 0.1).second == 0.1 && scale * 2 == 5 && names[argc][4] == '"');
+wrong:
+  return 1;
+}
+END
+for level in -O0 -O2; do
+  prismcc $level -g -emit-ir a.c -o first.ir
+  prismcc -O0 -g -emit-ir first.ir -o second.ir
+  diff first.ir second.ir
+  prismcc -O2 -g second.ir -o program
+  $RUN ./program
+done
+
+# damaged PATTERN BODY: a function with that body is refused.
+damaged() {
+  printf 'prism-ir 1\nsymbol @f {kind=function defined}\nfunction @f(i32) -> i32 {\nb0(%%x:i32):\n%b\n}\n' "$2" > bad.ir
+  refuses "bad.ir:$1" prismcc -c bad.ir
+}
+damaged "5:8: fatal error: 'y' is not defined" 'return %y'
+damaged '5:1: fatal error: an operand has the wrong type' 'return 1:i64'
+damaged "5:10: fatal error: unknown instruction 'plus'" '%y:i32 = plus %x, 1'
+damaged '5:10: fatal error: a block must end with its only terminator' '%y:i32 = add %x, 1'
+damaged "5:1: fatal error: the number of an edge's arguments is wrong" 'jump b1\nb1(%y:i32):\nreturn %y'
+damaged '10:1: fatal error: .* does not dominate its use' 'branch %x, b1, b2\nb1:\n%y:i32 = not %x\njump b2\nb2:\nreturn %y'
+damaged "5:15: fatal error: symbol '@g' is not declared" '%y:i32 = load @g'
+damaged '5:8: fatal error: this number does not fit its type' 'return 4294967296'
+damaged '5:13: fatal error: there is no variable 0' 'debug value 0 = %x'
+echo 'prism-ir 99' > bad.ir
+refuses 'bad.ir:1:10: fatal error: this compiler reads version 1' prismcc -c bad.ir
+
+# Whichever line is lost, the rest compiles or is refused.
+for line in $(seq 1 3 "$(wc -l < first.ir)"); do
+  sed "${line}d" first.ir > bad.ir
+  prismcc -c bad.ir 2> message || grep -q 'bad.ir:[0-9]*:[0-9]*: .*error: ' message || { cat message; false; }
+done
