@@ -34,6 +34,9 @@ constexpr Condition inverse(Condition condition) {
   return static_cast<Condition>(static_cast<unsigned>(condition) ^ 1);
 }
 
+/// What cmpss and cmpsd can ask.
+enum class Relation : uint8_t { Equal, Less, LessEqual, Unordered, NotEqual, NotLess, NotLessEqual, Ordered };
+
 /// The bits of an address's `mode` operand.
 struct AddressMode {
   enum : uint8_t {

@@ -5,6 +5,19 @@
 #include "backends/x86/selector.h"
 
 namespace prism::x86 {
+namespace {
+
+Relation relation_for(Predicate predicate) {
+  switch (predicate) {
+    case Predicate::FloatEqual: return Relation::Equal;
+    case Predicate::FloatLess: return Relation::Less;
+    case Predicate::FloatLessEqual: return Relation::LessEqual;
+    case Predicate::FloatOrdered: return Relation::Ordered;
+    default: PRISM_UNREACHABLE();
+  }
+}
+
+}  // namespace
 
 Condition Selector::condition_for(Predicate predicate) {
   switch (predicate) {
@@ -108,6 +121,32 @@ void Selector::choose(ValueId comparison, ValueId if_true, ValueId if_false) {
     make_into(destination(), row, make(row, if_false, if_true, Condition::NotEqual), if_true, Condition::Parity);
   } else {
     make_into(destination(), row, if_false, if_true, condition);
+  }
+}
+
+void Selector::choose_float(ValueId comparison, ValueId if_true, ValueId if_false) {
+  auto [left, right, _] = node(comparison).operands;
+  Predicate predicate = node(comparison).predicate();
+  const bool is_negated = static_cast<unsigned>(predicate) % 2 != 0;
+  if (is_negated) {
+    std::swap(if_true, if_false);
+    predicate = ir::inverse(predicate);
+  }
+  if (predicate == Predicate::FloatGreater || predicate == Predicate::FloatGreaterEqual) {
+    std::swap(left, right);
+    predicate = ir::swapped(predicate);
+  }
+
+  // minsd is exactly `a < b ? a : b`, also for zeros and NaNs, and maxsd is `a > b ? a : b`.
+  const bool is_single = type_of(left) == Type::F32;
+  if (predicate == Predicate::FloatLess && left == if_true && right == if_false) {
+    make_into(destination(), is_single ? Row::minss_rr : Row::minsd_rr, if_true, if_false);
+  } else if (predicate == Predicate::FloatLess && left == if_false && right == if_true) {
+    make_into(destination(), is_single ? Row::maxss_rr : Row::maxsd_rr, if_true, if_false);
+  } else {
+    const Operand mask = make(is_single ? Row::cmpss : Row::cmpsd, left, right, relation_for(predicate));
+    const Operand chosen = make(Row::andps_rr, if_true, mask);
+    make_into(destination(), Row::orps_rr, make(Row::andnps_rr, mask, if_false), chosen);
   }
 }
 

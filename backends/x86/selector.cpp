@@ -9,6 +9,7 @@ constexpr bool is_imm32(int64_t value) { return fits_signed(value, 32); }
 constexpr bool is_one_bit(int64_t value) { return std::has_single_bit(static_cast<uint64_t>(value)); }
 constexpr int lowest_bit(int64_t value) { return std::countr_zero(static_cast<uint64_t>(value)); }
 constexpr bool is_equality(Predicate predicate) { return predicate <= Predicate::NotEqual; }
+constexpr Condition overflow_if(bool overflows) { return overflows ? Condition::Overflow : Condition::NoOverflow; }
 
 /// N, where the factor is a power of two times `(1 << N) + 1`, which `lea` can multiply by; else 0.
 constexpr unsigned lea_shift(int64_t factor) {
@@ -49,6 +50,33 @@ void Selector::add_high_halves(RowId with_register, RowId with_immediate, ValueI
   } else {
     make_into(destination(), with_register, left, right);
   }
+}
+
+ValueId Selector::find_twin_division(ValueId division) const {
+  constexpr unsigned farthest = 16;
+  ir::Instruction twin = node(division);
+  switch (twin.opcode) {
+    case Opcode::DivideSigned: twin.opcode = Opcode::RemainderSigned; break;
+    case Opcode::DivideUnsigned: twin.opcode = Opcode::RemainderUnsigned; break;
+    case Opcode::RemainderSigned: twin.opcode = Opcode::DivideSigned; break;
+    default: twin.opcode = Opcode::DivideUnsigned;
+  }
+  ValueId earlier = shared_division_ ? ValueId() : ir.previous(division);
+  for (unsigned steps = 0; earlier && steps < farthest; ++steps, earlier = ir.previous(earlier)) {
+    if (node(earlier) == twin) return earlier;
+  }
+  return {};
+}
+
+Operand Selector::share_division(ValueId earlier) {
+  use(shared_division_ = earlier);
+  return twin_result_ = temporary(word());
+}
+
+void Selector::serve_twin_division(RegisterId other_result) {
+  if (source != shared_division_) return;
+  copy(twin_result_, Operand::reg(other_result));
+  shared_division_ = {};
 }
 
 void Selector::count_in_cl(ValueId count, int64_t width) {

@@ -78,6 +78,8 @@ class Selector final : public codegen::Selector {
   void branch_if(Condition condition);
   void set_if(ValueId comparison);
   void choose(ValueId comparison, ValueId if_true, ValueId if_false);
+  /// By a comparison of floats of the same type, without the flags.
+  void choose_float(ValueId comparison, ValueId if_true, ValueId if_false);
 
   // The x87, in x87.cpp.
 
@@ -106,6 +108,11 @@ class Selector final : public codegen::Selector {
   void keep_low_product(ValueId left, ValueId right) {
     copy(claim(Opcode::Multiply, left, right), Operand::reg(Reg::rax));
   }
+  /// One instruction gives a quotient and its remainder. The later of the two is selected first: it finds its twin
+  /// shortly before, and leaves a register for that one's rule to fill.
+  ValueId find_twin_division(ValueId division) const;
+  Operand share_division(ValueId earlier);
+  void serve_twin_division(RegisterId other_result);
   /// Puts the count of a shift of `width` bits in %cl.
   void count_in_cl(ValueId count, int64_t width);
   void call_symbol(const SymbolReference& callee);
@@ -125,6 +132,8 @@ class Selector final : public codegen::Selector {
   codegen::UpperHalves upper_halves_;
   Operand got_;
   Operand scratch_;
+  ValueId shared_division_;  ///< None once it is selected.
+  Operand twin_result_;
 };
 
 }  // namespace prism::x86
