@@ -1,5 +1,6 @@
 unit_test_sources = files(
   'aarch64_encoding_test.cpp',
+  'allocation_checker_test.cpp',
   'arm_encoding_test.cpp',
   'calling_conventions_test.cpp',
   'chunk_test.cpp',

@@ -46,17 +46,13 @@ class AllocationChecker::Simulation {
   }
 
   void run() {
-    IdVector<MachineBlockId, uint32_t> ranks(function_.blocks.size());
-    for (uint32_t rank = 0; rank < function_.order.size(); ++rank) ranks[function_.order[rank]] = rank;
+    ranks_.resize(function_.blocks.size());
+    for (uint32_t rank = 0; rank < function_.order.size(); ++rank) ranks_[function_.order[rank]] = rank;
     entry_states_[function_.order.front()].emplace();
-    std::set<uint32_t> pending{0};
-    while (!pending.empty()) {
-      block_ = function_.order[pending.extract(pending.begin()).value()];
+    for (pending_.insert(0); !pending_.empty();) {
+      block_ = function_.order[pending_.extract(pending_.begin()).value()];
       enter();
       run_block();
-      for (MachineBlockId successor : function_.blocks[block_].successors) {
-        if (flow_into(successor)) pending.insert(ranks[successor]);
-      }
     }
   }
 
@@ -153,6 +149,17 @@ class AllocationChecker::Simulation {
     for (unsigned unit : pool_.all_units()) set(unit, cells_[first_name_cell + unit]);
   }
 
+  /// Control goes to the blocks that the instruction names, or else to any successor.
+  void leave_by(const Instruction& branch) {
+    const Operands operands = function_.operands(branch);
+    const bool is_direct = std::any_of(operands.begin(), operands.end(), is_block);
+    for (MachineBlockId successor : function_.blocks[block_].successors) {
+      const auto names_it = [&](const Operand& operand) { return is_block(operand) && operand.id == successor.index; };
+      if (is_direct && std::none_of(operands.begin(), operands.end(), names_it)) continue;
+      if (flow_into(successor)) pending_.insert(ranks_[successor]);
+    }
+  }
+
   /// Returns whether the successor has to be run again.
   bool flow_into(MachineBlockId successor) {
     std::optional<State>& known = entry_states_[successor];
@@ -193,6 +200,7 @@ class AllocationChecker::Simulation {
       require(number >= next && old_.originals_[number].block == block_, "an instruction has moved");
       for (; next < number; ++next) run_removed(old_.originals_[next]);
       run_kept(old_.originals_[next++], instruction);
+      if (may_leave_block(function_, instruction)) leave_by(instruction);
     }
     require(next == old_.originals_.size() || old_.originals_[next].block != block_, "the end of the block is gone");
   }
@@ -333,6 +341,8 @@ class AllocationChecker::Simulation {
   std::vector<Type> types_;    ///< Of each number.
   IdVector<MachineBlockId, std::optional<State>> entry_states_;
   boost::unordered_flat_map<std::pair<Number, Number>, Number> groups_;
+  IdVector<MachineBlockId, uint32_t> ranks_;
+  std::set<uint32_t> pending_;  ///< By rank.
   MachineBlockId block_;
   const Instruction* instruction_ = nullptr;
 };

@@ -15,7 +15,9 @@
 #include "backends/codegen/allocate/split.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -26,6 +28,8 @@ constexpr int64_t budget_per_instruction = 60;
 constexpr int64_t least_budget = 50'000;
 constexpr size_t most_trials = 3;
 constexpr uint8_t most_leftovers = 3;
+/// What is left over is searched again only if its mentions run this often for each block that has to be looked at.
+constexpr float least_gain_per_block = 1e-3F;
 
 }  // namespace
 
@@ -44,6 +48,9 @@ Splitter::Splitter(Allocation& allocation)
 
 Split Splitter::choose(const Piece& piece, std::span<const Hint> hints) {
   if (budget_ <= 0 || piece.leftover_count > most_leftovers) return {};
+  // A word of the live set holds some five blocks.
+  const auto blocks = static_cast<float>(5 * piece.live.words().size());
+  if (piece.benefit < least_gain_per_block * blocks * static_cast<float>(piece.leftover_count)) return {};
   survey(piece);
   budget_ -= spans_.size();
 
@@ -53,10 +60,11 @@ Split Splitter::choose(const Piece& piece, std::span<const Hint> hints) {
   };
   SmallVector<std::pair<float, RegisterId>, 32> trials;
   for (RegisterId reg : allocation_.pool.order(piece.choice)) {
-    const float estimate = 2 * find_conflicts(piece, reg) + surcharge(reg);
-    const auto is_worse = [&](const auto& trial) { return trial.first > estimate; };
-    trials.emplace(std::find_if(trials.begin(), trials.end(), is_worse), estimate, reg);
-    clear_conflicts();
+    const float limit = trials.size() < most_trials ? std::numeric_limits<float>::max() : trials[most_trials - 1].first;
+    const float estimate = estimate_cost(piece, reg, surcharge(reg), limit);
+    // An equal estimate nearly always means the same conflicts.
+    const auto place = std::find_if(trials.begin(), trials.end(), [&](const auto& trial) { return trial.first >= estimate; });
+    if (estimate < limit && (place == trials.end() || place->first != estimate)) trials.emplace(place, estimate, reg);
   }
   trials.resize(std::min(trials.size(), most_trials));
 
@@ -114,13 +122,16 @@ void Splitter::survey(const Piece& piece) {
   for (const Span& span : spans_) span_ids_[span.block] = {};
   junctions_.clear();
   spans_.clear();
+  parts_.clear();
   passages_.clear();
 
   std::span<const Mention> rest = allocation_.mentions_of(piece);
-  piece.live.for_each_range([&](Position start, Position end) {
-    while (start < end) {
-      const MachineBlockId id = code_.block_id_at(start);
+  for (LiveSet::Word word : piece.live.words()) {
+    while (word.bits != 0) {
+      const MachineBlockId id = code_.block_id_at(word.first());
       const LinearCode::Block& block = code_.blocks[id];
+      const LiveSet::Word part{word.index, word.bits & LiveSet::mask(word.index, 0, block.end())};
+      word.bits &= ~part.bits;
       if (!span_ids_[id]) {
         size_t count = 0;
         while (count < rest.size() && rest[count].position < block.end()) ++count;
@@ -128,41 +139,52 @@ void Splitter::survey(const Piece& piece) {
         rest = rest.subspan(count);
       }
       Span& span = spans_[span_ids_[id]];
-      if (start == block.start()) span.entry = junction_of(junction_numbers_[size_t{2} * id.index]);
-      if (end >= block.end()) span.exit = junction_of(junction_numbers_[2 * id.index + 1]);
-      start = read_position(block.first + block.count);
+      if (part.first() == block.start()) span.entry = junction_of(junction_numbers_[size_t{2} * id.index]);
+      if (part.last() + 1 == block.end()) span.exit = junction_of(junction_numbers_[2 * id.index + 1]);
+      parts_.push_back({part, span_ids_[id], block.frequency});
     }
-  });
-  for (SpanId id : spans_.ids()) {
-    if (spans_[id].entry && spans_[id].exit && spans_[id].mentions.empty()) passages_.push_back(id);
   }
-  std::sort(passages_.begin(), passages_.end(), [&](SpanId one, SpanId other) {
-    return std::pair(spans_[other].frequency, one) < std::pair(spans_[one].frequency, other);
-  });
+  for (SpanId id : spans_.ids()) {
+    const Span& span = spans_[id];
+    // Positive floats are ordered as their bits are.
+    if (span.entry && span.exit && span.mentions.empty()) passages_.push_back(uint64_t{~std::bit_cast<uint32_t>(span.frequency)} << 32 | id.index);
+  }
+  std::sort(passages_.begin(), passages_.end());
 }
 
-/// Returns how often the blocks with conflicts run.
-float Splitter::find_conflicts(const Piece& piece, RegisterId reg) {
+/// Visits the positions of each part at which the register is not to be had, until `visit` returns false.
+template <class Visitor>
+void Splitter::for_each_conflict(const Piece& piece, RegisterId reg, Visitor visit) const {
   const RegisterSet units = allocation_.pool.units(reg);
   const bool fears_calls = units.intersects(allocation_.lost_units(piece));
-  float frequency = 0;
-  for (LiveSet::Word word : piece.live.words()) {
-    word.bits &=
-        allocation_.occupancy.taken(word.index, units) | (fears_calls ? allocation_.occupancy.calls(word.index) : 0);
-    while (word.bits != 0) {
-      const MachineBlockId block = code_.block_id_at(word.first());
-      const LiveSet::Word within{word.index, word.bits & LiveSet::mask(word.index, 0, code_.blocks[block].end())};
-      Span& span = spans_[span_ids_[block]];
-      if (!span.has_conflict()) {
-        span.first_conflict = within.first();
-        frequency += span.frequency;
-        conflicting_.push_back(span_ids_[block]);
-      }
-      span.conflicts_end = within.last() + 1;
-      word.bits &= ~within.bits;
-    }
+  LiveSet::Word busy{UINT32_MAX, 0};
+  for (const Part& part : parts_) {
+    const uint32_t index = part.word.index;
+    if (index != busy.index) busy = {index, allocation_.occupancy.taken(index, units) | (fears_calls ? allocation_.occupancy.calls(index) : 0)};
+    if ((part.word.bits & busy.bits) != 0 && !visit(part, LiveSet::Word{index, part.word.bits & busy.bits})) return;
   }
-  return frequency;
+}
+
+/// Adds a store and a load for each block with a conflict to `total`, and stops counting at `limit`.
+float Splitter::estimate_cost(const Piece& piece, RegisterId reg, float total, float limit) const {
+  SpanId counted;
+  for_each_conflict(piece, reg, [&](const Part& part, LiveSet::Word /*conflicts*/) {
+    if (std::exchange(counted, part.span) != part.span) total += 2 * part.frequency;
+    return total < limit;
+  });
+  return total;
+}
+
+void Splitter::find_conflicts(const Piece& piece, RegisterId reg) {
+  for_each_conflict(piece, reg, [&](const Part& part, LiveSet::Word conflicts) {
+    Span& span = spans_[part.span];
+    if (!span.has_conflict()) {
+      span.first_conflict = conflicts.first();
+      conflicting_.push_back(part.span);
+    }
+    span.conflicts_end = conflicts.last() + 1;
+    return true;
+  });
 }
 
 void Splitter::clear_conflicts() {
@@ -182,8 +204,8 @@ void Splitter::decide_junctions() {
     if (span.entry) junctions_[span.entry].bias += span.wants_entry() ? span.frequency : -span.frequency;
     if (span.exit) junctions_[span.exit].bias += span.wants_exit() ? span.frequency : -span.frequency;
   }
-  for (SpanId id : passages_) {
-    const Span& span = spans_[id];
+  for (uint64_t passage : passages_) {
+    const Span& span = spans_[SpanId(static_cast<uint32_t>(passage))];
     if (span.has_conflict()) continue;
     Junction& one = junctions_[leader_of(span.entry)];
     Junction& other = junctions_[leader_of(span.exit)];

@@ -47,6 +47,13 @@ class Splitter {
     bool wants_exit() const;
   };
 
+  /// A span within one word of the live set.
+  struct Part {
+    LiveSet::Word word;
+    SpanId span;
+    float frequency;
+  };
+
   /// Block ends that edges join. The piece is in the register at all of them or at none.
   struct Junction {
     uint32_t number = 0;  ///< Among those of the whole function.
@@ -59,7 +66,10 @@ class Splitter {
   void survey(const Piece& piece);
   JunctionId junction_of(uint32_t number);
   JunctionId leader_of(JunctionId id);
-  float find_conflicts(const Piece& piece, RegisterId reg);
+  template <class Visitor>
+  void for_each_conflict(const Piece& piece, RegisterId reg, Visitor visit) const;
+  float estimate_cost(const Piece& piece, RegisterId reg, float total, float limit) const;
+  void find_conflicts(const Piece& piece, RegisterId reg);
   void clear_conflicts();
   void decide_junctions();
   float cost() const;
@@ -76,7 +86,9 @@ class Splitter {
 
   IdVector<SpanId, Span> spans_;
   IdVector<JunctionId, Junction> junctions_;
-  std::vector<SpanId> passages_;  ///< Spans that the piece only passes through, the most frequent first.
+  std::vector<Part> parts_;
+  /// Spans that the piece only passes through, the most frequent first: the key for that order, and below it the span.
+  std::vector<uint64_t> passages_;
   std::vector<SpanId> conflicting_;
 };
 

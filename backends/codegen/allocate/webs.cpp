@@ -53,6 +53,7 @@ class WebBuilder {
   struct Kin {
     uint32_t origin = 0;
     uint32_t destination = 0;
+    bool is_copied = false;  ///< So it has a wish of its own: the register that it is copied from.
   };
   static uint32_t kin_number(const Operand& operand) {
     if (is_virtual(operand)) return 1 + assembler::max_registers + operand.id;
@@ -88,6 +89,7 @@ class WebBuilder {
         if (!is_virtual(operands[0])) continue;
         const uint32_t inherited =
             is_virtual(operands[1]) ? kin_[VirtualId(operands[1].id)].origin : kin_number(operands[1]);
+        kin_[VirtualId(operands[0].id)].is_copied = !is_tie;
         // A block parameter is an origin itself.
         kin_[VirtualId(operands[0].id)].origin =
             is_tie || !is_virtual(operands[1]) ? inherited : kin_number(operands[0]);
@@ -98,7 +100,7 @@ class WebBuilder {
     }
   }
 
-  /// Ties the operand that dies here. If both do, ties the one that came from where the result goes.
+  /// Ties the operand that dies here. If both do, ties the one that came from where the result goes, or is free to.
   void commute(uint32_t number) {
     Operand* other = commuting_operand(number);
     if (other == nullptr) return;
@@ -110,7 +112,8 @@ class WebBuilder {
     const auto leads_there = [&](VirtualId id) {
       return destination != 0 && (kin_[id].origin == destination || kin_number(virtual_operand(id)) == destination);
     };
-    if (live_until_[tied] != 0 || (leads_there(untied) && !leads_there(tied))) std::swap(copy[1].id, other->id);
+    const bool is_freer = destination != 0 && kin_[tied].is_copied && !kin_[untied].is_copied;
+    if (live_until_[tied] != 0 || (!leads_there(tied) && (leads_there(untied) || is_freer))) std::swap(copy[1].id, other->id);
   }
 
   // Live sets.
