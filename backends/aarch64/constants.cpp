@@ -45,7 +45,8 @@ void load_constant(MachineBuilder& out, Operand to, uint64_t value) {
     emit(out, is_wide ? Row::orr64_imm : Row::orr32_imm, to, zero_register, value);
     return;
   }
-  const RowId first_row = recipe.filler == 0 ? (is_wide ? Row::movz64 : Row::movz32) : (is_wide ? Row::movn64 : Row::movn32);
+  const RowId first_row =
+      recipe.filler == 0 ? (is_wide ? Row::movz64 : Row::movz32) : (is_wide ? Row::movn64 : Row::movn32);
   bool has_begun = false;
   for (unsigned shift = 0; shift < recipe.width; shift += 16) {
     const uint64_t halfword = value >> shift & halfword_mask;

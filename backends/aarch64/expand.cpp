@@ -41,7 +41,8 @@ void access(MachineBuilder& out, RowId row, Operand value, FrameAddress address)
 }
 
 /// `adrp`, and then `row` with the rest of the reference.
-void from_page(MachineBuilder& out, RowId row, Operand result, Operand page_register, Operand page, assembler::ModifierId low) {
+void from_page(MachineBuilder& out, RowId row, Operand result, Operand page_register, Operand page,
+               assembler::ModifierId low) {
   emit(out, Row::adrp, page_register, page);
   emit(out, row, result, page_register, with_modifier(page, low));
 }
@@ -65,7 +66,8 @@ void call_tls_descriptor(MachineBuilder& out, const Operand& symbol) {
 
 void load_return_address(MachineBuilder& out, Operand result) {
   const codegen::Frame& frame = out.function().frame;
-  const auto save = std::find_if(frame.saves.begin(), frame.saves.end(), [](const auto& each) { return each.reg == Reg::x30; });
+  const auto save =
+      std::find_if(frame.saves.begin(), frame.saves.end(), [](const auto& each) { return each.reg == Reg::x30; });
   access(out, Row::ldr_i64, result,
          frame.has_frame_pointer ? FrameAddress{Reg::x29, save->offset - frame.frame_pointer_offset}
                                  : FrameAddress{Reg::sp, save->offset + frame.size});
@@ -83,13 +85,15 @@ class ExclusiveLoop {
     constexpr std::array<RowId, 4> plain{Row::ldxr8, Row::ldxr16, Row::ldxr32, Row::ldxr64};
     constexpr std::array<RowId, 4> acquiring{Row::ldaxr8, Row::ldaxr16, Row::ldaxr32, Row::ldaxr64};
     out.bind(start_);
-    emit(out, (order_ == MemoryOrder::Relaxed || order_ == MemoryOrder::Release ? plain : acquiring)[size_log_], old, address);
+    emit(out, (order_ == MemoryOrder::Relaxed || order_ == MemoryOrder::Release ? plain : acquiring)[size_log_], old,
+         address);
   }
 
   void close(Operand value) {
     constexpr std::array<RowId, 4> plain{Row::stxr8, Row::stxr16, Row::stxr32, Row::stxr64};
     constexpr std::array<RowId, 4> releasing{Row::stlxr8, Row::stlxr16, Row::stlxr32, Row::stlxr64};
-    emit(out_, (order_ == MemoryOrder::Relaxed || order_ == MemoryOrder::Acquire ? plain : releasing)[size_log_], scratch, value, address_);
+    emit(out_, (order_ == MemoryOrder::Relaxed || order_ == MemoryOrder::Acquire ? plain : releasing)[size_log_],
+         scratch, value, address_);
     emit(out_, Row::cbnz32, scratch, Operand::label(start_));
   }
 
@@ -175,7 +179,8 @@ bool Target::expand(MachineBuilder& out, RowId row, Operands operands) const {
       from_page(out, Row::ldr_i64, result, result, with_modifier(operands[1], Modifier::got), Modifier::got_lo12);
       break;
     case Row::thread_offset:
-      from_page(out, Row::ldr_i64, result, result, with_modifier(operands[1], Modifier::gottprel), Modifier::gottprel_lo12);
+      from_page(out, Row::ldr_i64, result, result, with_modifier(operands[1], Modifier::gottprel),
+                Modifier::gottprel_lo12);
       break;
     case Row::tls_descriptor: call_tls_descriptor(out, operands[0]); break;
     case Row::return_address: load_return_address(out, result); break;
@@ -196,7 +201,8 @@ bool Target::invert_branch(MachineFunction& function, Instruction& branch) const
     function.operands(branch)[0].value ^= 1;
     return true;
   }
-  for (const auto& [one, other] : {std::pair(Row::cbz32, Row::cbnz32), std::pair(Row::cbz64, Row::cbnz64), std::pair(Row::tbz, Row::tbnz)}) {
+  for (const auto& [one, other] :
+       {std::pair(Row::cbz32, Row::cbnz32), std::pair(Row::cbz64, Row::cbnz64), std::pair(Row::tbz, Row::tbnz)}) {
     if (!branch.is(one) && !branch.is(other)) continue;
     branch.row = branch.is(one) ? other : one;
     return true;

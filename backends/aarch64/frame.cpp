@@ -24,7 +24,9 @@ constexpr int64_t register_size = 8;
 constexpr int64_t pair_reach = 496;
 constexpr int64_t single_reach = 240;
 
-bool starts_with_pair(Saves saves) { return saves.size() > 1 && is_vector_register(saves[0].reg) == is_vector_register(saves[1].reg); }
+bool starts_with_pair(Saves saves) {
+  return saves.size() > 1 && is_vector_register(saves[0].reg) == is_vector_register(saves[1].reg);
+}
 
 /// The distance from the CFA to the lowest saved register.
 int64_t save_depth(const Frame& frame) { return frame.saves.empty() ? 0 : -frame.saves.front().offset; }
@@ -96,7 +98,8 @@ void Target::plan_frame(MachineFunction& function) const {
     frame.saves.push_back({Reg::x29, 0});
     saved.erase(Reg::x29);
   }
-  if (frame.has_frame_pointer || frame.reads_return_address || frame.written.contains(Reg::x30)) frame.saves.push_back({Reg::x30, 0});
+  if (frame.has_frame_pointer || frame.reads_return_address || frame.written.contains(Reg::x30))
+    frame.saves.push_back({Reg::x30, 0});
   for (RegisterId reg : saved) frame.saves.push_back({reg, 0});
 
   const auto aligned = [&](uint64_t size) { return static_cast<int64_t>(align_up(size, stack_alignment)); };

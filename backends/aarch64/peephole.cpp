@@ -64,7 +64,8 @@ class Peepholes {
     for (size_t position = 0; position < code_.size(); ++position) {
       const Instruction& instruction = code_[position];
       if (!function_.has(instruction, Property::Loads | Property::Stores)) continue;
-      const auto* forms = std::find_if(access_forms.begin(), access_forms.end(), [&](const AccessForms& each) { return instruction.is(each.row); });
+      const auto* forms = std::find_if(access_forms.begin(), access_forms.end(),
+                                       [&](const AccessForms& each) { return instruction.is(each.row); });
       if (forms != access_forms.end() && is_movable(instruction)) improve_access(position, *forms);
     }
   }
@@ -87,7 +88,8 @@ class Peepholes {
   /// Offers each of the next few instructions to `merge`, with the effects of those before it, until it takes one.
   template <class Merge>
   void look_ahead(size_t position, Merge merge) {
-    constexpr uint32_t obstacles = Property::SideEffects | Property::Branch | Property::Call | Property::Return | Property::Barrier;
+    constexpr uint32_t obstacles =
+        Property::SideEffects | Property::Branch | Property::Call | Property::Return | Property::Barrier;
     Effects between;
     for (unsigned seen = 0; seen <= window && ++position < code_.size();) {
       Instruction& later = code_[position];
@@ -122,8 +124,9 @@ class Peepholes {
       return false;
     }
     const bool is_rising = offset.value < second_offset.value;
-    return merge(is_load ? first : second, is_load ? second : first, forms.pair,
-                 {is_rising ? value : second_value, is_rising ? second_value : value, base, is_rising ? offset : second_offset});
+    return merge(
+        is_load ? first : second, is_load ? second : first, forms.pair,
+        {is_rising ? value : second_value, is_rising ? second_value : value, base, is_rising ? offset : second_offset});
   }
 
   /// Has the access add to its own base.

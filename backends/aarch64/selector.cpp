@@ -26,7 +26,9 @@ constexpr int64_t low_ones(int64_t mask, unsigned width) {
 /// The same, for ones that start at `position`.
 constexpr int64_t ones_at(int64_t mask, int64_t position, unsigned width) {
   const uint64_t bits = zero_extend(mask, width);
-  return is_shift(position, width) && zero_extend(bits, position) == 0 ? low_ones(static_cast<int64_t>(bits >> position), 64) : 0;
+  return is_shift(position, width) && zero_extend(bits, position) == 0
+             ? low_ones(static_cast<int64_t>(bits >> position), 64)
+             : 0;
 }
 
 Condition condition_for(Predicate predicate) {
@@ -65,7 +67,10 @@ Operand Selector::shift_amount(ValueId amount, int64_t width) {
 std::optional<AddressSum> Selector::as_indexed(ValueId address, unsigned size_log) const {
   if (!node(address).is(Opcode::Add) || node(node(address).operands[1]).is(Opcode::Constant)) return std::nullopt;
   const AddressSum sum = addresses_.match(address, source, 1U | 1U << size_log);
-  return sum.base && sum.index && sum.offset == 0 ? std::optional(sum) : std::nullopt;
+  if (!sum.base || !sum.index || sum.offset != 0) return std::nullopt;
+  // The addition could do a shift of any amount itself, and other accesses may need it in any case.
+  const bool leaves_shift = node(sum.base).is(Opcode::ShiftLeft) || node(sum.index).is(Opcode::ShiftLeft);
+  return leaves_shift && !has_one_use(address) ? std::nullopt : std::optional(sum);
 }
 
 Extend Selector::extension_of(ValueId value) const {
@@ -75,7 +80,8 @@ Extend Selector::extension_of(ValueId value) const {
 
 std::array<Operand, 2> Selector::index_operands(ValueId index, bool is_scaled) {
   const Extend extend = extension_of(index);
-  return {use(extend == Extend::None ? index : node(index).operands[0]), Operand::immediate(index_mode(extend, is_scaled))};
+  return {use(extend == Extend::None ? index : node(index).operands[0]),
+          Operand::immediate(index_mode(extend, is_scaled))};
 }
 
 std::array<Operand, 3> Selector::indexed(AddressSum sum) {

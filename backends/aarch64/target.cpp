@@ -14,8 +14,8 @@ codegen::Legality make_legality(const TargetFacts& facts) {
   codegen::Legality legality(facts, {Type::F32, Type::F64, Type::F128});
 
   legality.set(Action::Legal,
-               {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight, Opcode::CountLeadingZeros,
-                Opcode::CountTrailingZeros, Opcode::CountOnes, Opcode::ByteSwap},
+               {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight,
+                Opcode::CountLeadingZeros, Opcode::CountTrailingZeros, Opcode::CountOnes, Opcode::ByteSwap},
                integers);
   legality.set(Action::Expand, {Opcode::RemainderSigned, Opcode::RemainderUnsigned}, integers);
   legality.set_conversion(Action::Legal, Opcode::UnsignedToFloat, integers, floats);
@@ -41,9 +41,9 @@ codegen::Registers describe_registers() {
   registers.half_saved = RegisterSet::range(Reg::v8, Reg::v15);
   registers.callee_saved = RegisterSet::range(Reg::x19, Reg::x29) | registers.half_saved;
   // Those that carry no argument come first, so that the others are free for the values that are to be passed.
-  for (RegisterSet group : {RegisterSet::range(Reg::x8, Reg::x15), RegisterSet{Reg::x17, Reg::x18},
-                            RegisterSet::range(Reg::x0, Reg::x7), RegisterSet::range(Reg::v16, Reg::v31),
-                            RegisterSet::range(Reg::v0, Reg::v7), registers.callee_saved}) {
+  for (RegisterSet group :
+       {RegisterSet::range(Reg::x8, Reg::x15), RegisterSet{Reg::x17, Reg::x18}, RegisterSet::range(Reg::x0, Reg::x7),
+        RegisterSet::range(Reg::v16, Reg::v31), RegisterSet::range(Reg::v0, Reg::v7), registers.callee_saved}) {
     for (RegisterId reg : group) registers.allocation_order.push_back(reg);
   }
   return registers;

@@ -63,7 +63,8 @@ Split Splitter::choose(const Piece& piece, std::span<const Hint> hints) {
     const float limit = trials.size() < most_trials ? std::numeric_limits<float>::max() : trials[most_trials - 1].first;
     const float estimate = estimate_cost(piece, reg, surcharge(reg), limit);
     // An equal estimate nearly always means the same conflicts.
-    const auto place = std::find_if(trials.begin(), trials.end(), [&](const auto& trial) { return trial.first >= estimate; });
+    const auto place =
+        std::find_if(trials.begin(), trials.end(), [&](const auto& trial) { return trial.first >= estimate; });
     if (estimate < limit && (place == trials.end() || place->first != estimate)) trials.emplace(place, estimate, reg);
   }
   trials.resize(std::min(trials.size(), most_trials));
@@ -147,7 +148,8 @@ void Splitter::survey(const Piece& piece) {
   for (SpanId id : spans_.ids()) {
     const Span& span = spans_[id];
     // Positive floats are ordered as their bits are.
-    if (span.entry && span.exit && span.mentions.empty()) passages_.push_back(uint64_t{~std::bit_cast<uint32_t>(span.frequency)} << 32 | id.index);
+    if (span.entry && span.exit && span.mentions.empty())
+      passages_.push_back(uint64_t{~std::bit_cast<uint32_t>(span.frequency)} << 32 | id.index);
   }
   std::sort(passages_.begin(), passages_.end());
 }
@@ -160,7 +162,9 @@ void Splitter::for_each_conflict(const Piece& piece, RegisterId reg, Visitor vis
   LiveSet::Word busy{UINT32_MAX, 0};
   for (const Part& part : parts_) {
     const uint32_t index = part.word.index;
-    if (index != busy.index) busy = {index, allocation_.occupancy.taken(index, units) | (fears_calls ? allocation_.occupancy.calls(index) : 0)};
+    if (index != busy.index)
+      busy = {index,
+              allocation_.occupancy.taken(index, units) | (fears_calls ? allocation_.occupancy.calls(index) : 0)};
     if ((part.word.bits & busy.bits) != 0 && !visit(part, LiveSet::Word{index, part.word.bits & busy.bits})) return;
   }
 }
@@ -198,11 +202,13 @@ Splitter::JunctionId Splitter::leader_of(JunctionId id) {
 }
 
 void Splitter::decide_junctions() {
+  // A little more than a mention pulls, so that a tie ends in one load after a join and not in one on each edge.
+  constexpr float push = 1.1F;
   for (JunctionId id : junctions_.ids()) junctions_[id] = {.number = junctions_[id].number, .leader = id};
   for (const Span& span : spans_) {
     if (span.mentions.empty() && !span.has_conflict()) continue;
-    if (span.entry) junctions_[span.entry].bias += span.wants_entry() ? span.frequency : -span.frequency;
-    if (span.exit) junctions_[span.exit].bias += span.wants_exit() ? span.frequency : -span.frequency;
+    if (span.entry) junctions_[span.entry].bias += span.wants_entry() ? span.frequency : -push * span.frequency;
+    if (span.exit) junctions_[span.exit].bias += span.wants_exit() ? span.frequency : -push * span.frequency;
   }
   for (uint64_t passage : passages_) {
     const Span& span = spans_[SpanId(static_cast<uint32_t>(passage))];

@@ -53,11 +53,26 @@ class WebBuilder {
   struct Kin {
     uint32_t origin = 0;
     uint32_t destination = 0;
+    VirtualId relative;      ///< Leads to the head of its family: all that copies on edges join. None for the head.
     bool is_copied = false;  ///< So it has a wish of its own: the register that it is copied from.
   };
   static uint32_t kin_number(const Operand& operand) {
     if (is_virtual(operand)) return 1 + assembler::max_registers + operand.id;
     return operand.is_register() ? 1 + operand.id : 0;
+  }
+
+  VirtualId family_of(VirtualId id) {
+    VirtualId head = id;
+    while (kin_[head].relative) head = kin_[head].relative;
+    while (id != head) id = std::exchange(kin_[id].relative, head);
+    return head;
+  }
+
+  /// Whether two kin numbers stand for places that coalescing hopes to make one.
+  bool are_related(uint32_t one, uint32_t other) {
+    constexpr uint32_t first_virtual = 1 + assembler::max_registers;
+    if (one < first_virtual || other < first_virtual) return one != 0 && one == other;
+    return family_of(VirtualId(one - first_virtual)) == family_of(VirtualId(other - first_virtual));
   }
 
   // Commuting.
@@ -87,6 +102,10 @@ class WebBuilder {
         const bool is_tie = code_.is_tie_copy(instruction);
         if (is_virtual(operands[1]) && !is_tie) kin_[VirtualId(operands[1].id)].destination = kin_number(operands[0]);
         if (!is_virtual(operands[0])) continue;
+        if (is_virtual(operands[1]) && !is_tie) {
+          const VirtualId head = family_of(VirtualId(operands[0].id));
+          if (const VirtualId other = family_of(VirtualId(operands[1].id)); other != head) kin_[other].relative = head;
+        }
         const uint32_t inherited =
             is_virtual(operands[1]) ? kin_[VirtualId(operands[1].id)].origin : kin_number(operands[1]);
         kin_[VirtualId(operands[0].id)].is_copied = !is_tie;
@@ -110,10 +129,11 @@ class WebBuilder {
     if (live_until_[untied] != 0) return;
     const uint32_t destination = kin_[VirtualId(copy[0].id)].destination;
     const auto leads_there = [&](VirtualId id) {
-      return destination != 0 && (kin_[id].origin == destination || kin_number(virtual_operand(id)) == destination);
+      return are_related(kin_[id].origin, destination) || are_related(kin_number(virtual_operand(id)), destination);
     };
     const bool is_freer = destination != 0 && kin_[tied].is_copied && !kin_[untied].is_copied;
-    if (live_until_[tied] != 0 || (!leads_there(tied) && (leads_there(untied) || is_freer))) std::swap(copy[1].id, other->id);
+    if (live_until_[tied] != 0 || (!leads_there(tied) && (leads_there(untied) || is_freer)))
+      std::swap(copy[1].id, other->id);
   }
 
   // Live sets.
