@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "assembler/mips/machine.h"
+#include "support/text.h"
 #include "testsuite/unit/row_sampler.h"
 
 namespace prism::mips {
@@ -20,19 +21,22 @@ class Sampler final : public assembler::RowSampler {
     return row != Row::j && row != Row::jal && row != Row::leave_for && row != Row::call_symbol && row != Row::call_tls;
   }
 
-  bool prepare(RowId /*row*/, Operands /*operands*/, Sample& /*sample*/) const override { return true; }
+  /// For the sake of one faulty processor, Debian's GNU as puts a `sync` before a linked load that has none.
+  bool prepare(RowId row, Operands /*operands*/, Sample& sample) const override {
+    return (row != Row::ll && row != Row::lld) || append(Row::sync, {}, sample);
+  }
 };
 
 constexpr std::string_view preamble = ".module fp=64; .module oddspreg; .set noreorder; .set noat";
 
 TEST_CASE("MIPS32 rows encode as in GNU as") {
   const Machine machine(ByteOrder::Big, 4);
-  Sampler(machine).compare_with_gnu_as("mips-linux-gnu", preamble);
+  Sampler(machine).compare_with_gnu_as("mips-linux-gnu", concat(".module mips32r2; ", preamble));
 }
 
 TEST_CASE("MIPS64 rows encode as in GNU as") {
   const Machine machine(ByteOrder::Little, 8);
-  Sampler(machine).compare_with_gnu_as("mips64el-linux-gnuabi64", preamble);
+  Sampler(machine).compare_with_gnu_as("mips64el-linux-gnuabi64", concat(".module mips64r2; ", preamble));
 }
 
 }  // namespace
