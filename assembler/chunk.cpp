@@ -170,7 +170,8 @@ void Chunk::add_fragment(RowId row, Operands operands, const Encoding& encoding)
   operands = operands.first(machine_->instructions.row(row).operand_count);
   state.operands.insert(state.operands.end(), operands.begin(), operands.end());
   state.set_form(fragment, row, encoding);
-  if (!piece_draft.pool.literals.empty()) piece_draft.pool.growth += largest_size(*machine_, row, operands);
+  LiteralPool& pool = piece_draft.pool;
+  if (!pool.literals.empty() || worst_offset() < pool.held_until) pool.growth += largest_size(*machine_, row, operands);
 }
 
 void Chunk::relocate(RelocationType type, const Operand& target) {

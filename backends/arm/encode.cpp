@@ -1,4 +1,6 @@
 // The pseudo-instructions that last until encoding, because they need literals or labels of their own.
+//
+// Literal pools are kept out of no more bytes than they must be: the very next load may need a full pool placed first.
 #include "backends/arm/family.h"
 #include "backends/arm/switch_tables.h"
 
@@ -7,8 +9,6 @@ namespace {
 
 /// How far ahead a literal may lie. The 16-bit load gives way to the 32-bit one where it must.
 constexpr uint32_t integer_reach = 4092, float_reach = 1020;
-/// An `it` and four wide instructions.
-constexpr uint32_t longest_if_then_block = 18;
 constexpr Operand always = Operand::none();
 
 class PseudoEncoder {
@@ -25,7 +25,7 @@ class PseudoEncoder {
     const LabelId here = chunk_.new_label();
     symbol.value = sign_extend(symbol.value - machine_.pc_offset(), 32);
     load_literal(to, symbol.minus(here));
-    chunk_.keep_together(4);
+    chunk_.keep_together(2);
     chunk_.bind(here);
     if (is_indirect && !machine_.is_thumb()) return chunk_.emit(Row::ldr_index, {to, reg(Reg::pc), to, imm(0), always});
     chunk_.emit(Row::add_high_narrow, {to, to, reg(Reg::pc), always});
@@ -108,9 +108,7 @@ void Target::encode_pseudo(MachineFunction& function, RowId row, Operands operan
     case Row::load_indirect: return encoder.load_relative(operands[0], operands[1], true);
     case Row::load_float32: return encoder.load_float(Row::vldr32_literal, operands[0], operands[1], 4);
     case Row::load_float64: return encoder.load_float(Row::vldr64_literal, operands[0], operands[1], 8);
-    case Row::if_then:
-      function.chunk.keep_together(longest_if_then_block);
-      return function.chunk.emit(Row::it, operands);
+    case Row::if_then: function.chunk.keep_together(operands[1].value); return function.chunk.emit(Row::it, operands);
     case Row::switch_table: return encode_switch(function, operands);
     case Row::atomic_update: return encoder.update(operands);
     case Row::atomic_compare: return encoder.compare_exchange(operands);

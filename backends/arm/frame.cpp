@@ -86,7 +86,13 @@ class StackMover {
   template <class Visitor>
   void for_each_save(int64_t top, int64_t bottom, Visitor visit) const {
     for (const Frame::Save& save : frame_.saves) {
-      if (-save.offset > top && -save.offset <= bottom) visit(save);
+      if (-save.offset <= top || -save.offset > bottom) continue;
+      visit(save);
+      if (save.reg < Reg::d0) continue;
+      // gdb does not find a caller's singles in the doubles that they make up.
+      const auto low = static_cast<RegisterId>(Reg::s0 + 2 * (save.reg - Reg::d0));
+      visit({low, save.offset});
+      visit({static_cast<RegisterId>(low + 1), save.offset + 4});
     }
   }
 

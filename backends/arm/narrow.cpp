@@ -62,8 +62,8 @@ class Narrower {
         continue;
       }
       const std::span<Instruction> block = std::span(code).subspan(index, block_length(std::span(code).subspan(index)));
-      Instruction& opening =
-          scratch_.emplace_back(function_.make(Row::if_then, std::array{describe(block)}, block[0].source));
+      Instruction& opening = scratch_.emplace_back(
+          function_.make(Row::if_then, std::array{describe(block), size_of(block)}, block[0].source));
       opening.before = std::exchange(block[0].before, {});
       scratch_.insert(scratch_.end(), block.begin(), block.end());
       index += block.size();
@@ -80,6 +80,13 @@ class Narrower {
       if (function_.has(code[length - 1], Property::SetsFlags) || (next != first && next != inverse(first))) break;
     }
     return length;
+  }
+
+  /// In bytes, with the `it`.
+  Operand size_of(std::span<const Instruction> block) const {
+    int64_t size = 2;
+    for (const Instruction& instruction : block) size += function_.has(instruction, Trait::narrow) ? 2 : 4;
+    return imm(size);
   }
 
   Operand describe(std::span<const Instruction> block) const {

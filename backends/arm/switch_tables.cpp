@@ -56,6 +56,7 @@ void encode_branches(MachineFunction& function, const JumpTable& table, Operands
   assembler::Chunk& chunk = function.chunk;
   const Operand index = operands[index_operand], scratch = operands[scratch_operand], pc = reg(Reg::pc);
   const bool is_thumb = machine_of(function).is_thumb();
+  chunk.keep_together(8 + branch_size * table.targets.size());
   if (is_thumb) {
     chunk.emit(Row::lsl_imm, {scratch, index, imm(2), Operand::none()});
     chunk.emit(Row::add_high_narrow, {pc, pc, scratch, Operand::none()});
@@ -71,6 +72,7 @@ void encode_branches(MachineFunction& function, const JumpTable& table, Operands
 
 void encode_distances(MachineFunction& function, const JumpTable& table, Operand index, uint8_t entry_size) {
   assembler::Chunk& chunk = function.chunk;
+  chunk.keep_together(4 + entry_size * table.targets.size());
   chunk.emit(entry_size == 1 ? Row::tbb : Row::tbh, {index});
   chunk.bind(table.label);
   std::map<LabelId, LabelId> detours;
@@ -123,7 +125,6 @@ void choose_table_forms(MachineFunction& function) {
 
 void encode_switch(MachineFunction& function, Operands operands) {
   const JumpTable& table = table_of(function, operands);
-  function.chunk.keep_together(12 + branch_size * table.targets.size());
   const int64_t entry_size = operands[entry_size_operand].value;
   if (entry_size == branch_size) return encode_branches(function, table, operands);
   encode_distances(function, table, operands[index_operand], entry_size);

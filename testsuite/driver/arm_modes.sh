@@ -1,6 +1,6 @@
 # TARGETS: arm
 # The programs that stretch the back end, in the modes that the run tests do not reach.
-for name in atomic_widths carry_chains distant_slots long_functions unwind_tables; do
+for name in atomic_widths carry_chains crowded_literals distant_slots long_functions unwind_tables; do
   for mode in '-O2 -marm -ffunction-sections' '-Os -fno-pic -static'; do
     prismcc $mode -funwind-tables "$TESTSUITE/run/codegen/$name.c"
     $RUN ./a.out
