@@ -11,7 +11,7 @@
 #include "driver/driver.h"
 #include "driver/error.h"
 #include "support/check.h"
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::driver {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "driver/error.h"
 #include "support/files.h"
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::driver {
 namespace {

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::driver {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism {
 namespace {

@@ -11,7 +11,7 @@
 #include "frontend/preprocessor/preprocessor.h"
 #include "frontend/sema/declarations.h"
 #include "frontend/sema/statements.h"
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::frontend {
 

@@ -2,7 +2,7 @@
 #include "frontend/preprocessor/condition.h"
 
 #include "frontend/preprocessor/literals.h"
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::frontend {
 namespace {

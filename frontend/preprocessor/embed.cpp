@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "frontend/preprocessor/condition.h"
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::frontend {
 namespace {

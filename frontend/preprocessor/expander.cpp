@@ -1,7 +1,7 @@
 // The stack of contexts, and the reading of macro calls. substitution.cpp builds their expansions.
 #include "frontend/preprocessor/expander.h"
 
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::frontend {
 namespace {

@@ -1,6 +1,6 @@
 #include "frontend/preprocessor/input_stack.h"
 
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::frontend {
 

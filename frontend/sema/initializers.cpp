@@ -5,7 +5,7 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/type_relations.h"
-#include "support/limits.h"
+#include "support/input_limits.h"
 
 namespace prism::frontend {
 namespace {

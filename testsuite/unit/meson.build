@@ -16,12 +16,13 @@ unit_test_sources = files(
   'object_test.cpp',
   'powerpc_encoding_test.cpp',
   'row_sampler.cpp',
+  'rulegen_test.cpp',
   'scheduler_test.cpp',
   'source_manager_test.cpp',
   'x86_encoding_test.cpp',
 )
 
 executable('unit_tests', unit_test_sources, assembler_headers,
-  link_with: [driver, table_reader],
+  link_with: [driver, rule_reader, table_reader],
   dependencies: [boost, dependency('doctest', required: false, disabler: true)],
   build_by_default: false)
