@@ -25,7 +25,7 @@ std::optional<codegen::AddressSum> Selector::indexed(ValueId address, RowId row)
   }
 
   const bool is_word_or_byte = row == Row::ldr || row == Row::str || row == Row::ldrb || row == Row::strb;
-  const codegen::AddressSum sum = addresses_.match(address, source, is_thumb ? 0xf : is_word_or_byte ? 0xff : 1);
+  const codegen::AddressSum sum = addresses_.match(address, source, is_thumb_ ? 0xf : is_word_or_byte ? 0xff : 1);
   if (sum.base && sum.index && sum.offset == 0 && !shifted(sum.index) && !shifted(sum.base)) return sum;
   return std::nullopt;
 }

@@ -54,7 +54,7 @@ Selector::Selector(MachineFunction& function, const Target& arm_target)
     : codegen::Selector(function),
       target_(arm_target),
       machine_(arm_target.machine()),
-      is_thumb(machine_.is_thumb()),
+      is_thumb_(machine_.is_thumb()),
       addresses_(ir) {
   slot_ends_[0] = function.frame.outgoing_size + spill_allowance;
   for (const ir::Slot& slot : ir.slots) {

@@ -93,7 +93,7 @@ class Selector final : public codegen::Selector {
 
   const Target& target_;
   const Machine& machine_;
-  const bool is_thumb;
+  const bool is_thumb_;
   const codegen::AddressMatcher addresses_;
   boost::unordered_flat_map<SymbolId, ValueId> symbol_starts_;
   Operand return_address_;

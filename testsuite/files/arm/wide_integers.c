@@ -23,7 +23,9 @@ long long product(int a, int b) { return (long long)a * b; }
 // CHECK: <accumulate>:
 // CHECK-NEXT: umlal r0, r1,
 // CHECK-NEXT: bx lr
-unsigned long long accumulate(unsigned long long sum, unsigned a, unsigned b) { return sum + (unsigned long long)a * b; }
+unsigned long long accumulate(unsigned long long sum, unsigned a, unsigned b) {
+  return sum + (unsigned long long)a * b;
+}
 
 // CHECK: <less>:
 // CHECK-NEXT: cmp r0, r2
