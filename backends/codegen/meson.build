@@ -20,6 +20,7 @@ backend_sources += files(
   'emit/encode.cpp',
   'frame/expand.cpp',
   'frame/frame.cpp',
+  'legalize/assembly.cpp',
   'legalize/atomics.cpp',
   'legalize/context.cpp',
   'legalize/conversions.cpp',

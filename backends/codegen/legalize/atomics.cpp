@@ -5,6 +5,8 @@
 //                branch (cmp eq %seen, %old), done, loop(%seen)
 //
 // If the target cannot update so few bytes, the loop works on the word that holds them, and changes only their field.
+#include <algorithm>
+
 #include "backends/codegen/legalize/context.h"
 #include "support/check.h"
 

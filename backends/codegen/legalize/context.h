@@ -102,6 +102,8 @@ ValueId expand_reinterpretation(Context& context, Instruction instruction);
 /// A load or a store that is too wide or not aligned enough.
 ValueId split_access(Context& context, Instruction instruction);
 void expand_bulk_operation(Context& context, Instruction instruction);
+/// If an operand of the `asm` statement fits no register, builds another statement that takes over its Results.
+bool simplify_assembly_operand(Context& context, ValueId statement);
 
 // These may add blocks, and replace the instruction themselves. What they build is legalized afterwards.
 

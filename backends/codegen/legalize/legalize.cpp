@@ -159,7 +159,7 @@ class Legalizer {
       action = result ? Action::Legal : Action::Expand;
     }
     const Opcode opcode = function_[value].opcode;
-    if (opcode == Assembly) legalize_assembly(value);
+    if (opcode == Assembly && simplify_assembly_operand(context_, value)) return replace(value, {});
     if (opcode == Branch || (opcode == Select && legality_.has_registers(function_.type_of(value)))) {
       if (!has_direct_condition(value)) return false;
       if (action != Action::Legal) selects_.push_back(value);
@@ -262,14 +262,6 @@ class Legalizer {
     if (action == Action::Widen) return widen_integer_operation(context_, instruction);
     if (action == Action::Helper) return call_integer_helper(context_, instruction);
     return expand_integer_operation(context_, instruction);
-  }
-
-  void legalize_assembly(ValueId value) {
-    for (auto& operand : function_.assemblies[function_[value].assembly()].operands) {
-      if (operand.type == Type::Ptr) operand.type = context_.word_type;
-      if (!operand.is_memory && !legality_.has_registers(operand.type))
-        internal_error("an asm operand fits no register");
-    }
   }
 
   // Conditions.
