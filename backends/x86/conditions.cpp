@@ -1,4 +1,5 @@
 // Comparisons, and the three things that are done with their flags: branch, set and choose.
+#include <algorithm>
 #include <utility>
 
 #include "assembler/x86/form.h"
@@ -108,9 +109,34 @@ void Selector::set_if(ValueId comparison) {
   make_into(destination(), Row::cmov32_rr, ordered, make(Row::mov32_ri, is_equal ? 0 : 1), Condition::Parity);
 }
 
-void Selector::choose(ValueId comparison, ValueId if_true, ValueId if_false) {
-  const RowId row = type_of(if_true) == Type::I64 ? Row::cmov64_rr : Row::cmov32_rr;
-  Condition condition = flags(comparison);
+bool Selector::can_share_flags(ValueId earlier) const {
+  constexpr size_t longest_run = 8;
+  if (waiting_choices_.size() == longest_run) return false;
+  if (!earlier || !node(earlier).is(Opcode::Select) || !ir::is_integer(type_of(earlier))) return false;
+  // The result of `earlier` may not be in its register until its own place in the code.
+  const auto is_independent = [&](ValueId later) { return std::ranges::count(ir.operands(later), earlier) == 0; };
+  return node(earlier).operands[0] == node(source).operands[0] && is_independent(source) &&
+         std::ranges::all_of(waiting_choices_, is_independent, &WaitingChoice::select);
+}
+
+// Of a run of selects on one condition, the last is seen first. Each waits for the one before it, and the first emits
+// the comparison and all the moves.
+void Selector::choose(ValueId comparison) {
+  if (const ValueId earlier = ir.previous(source); can_share_flags(earlier)) {
+    use(earlier);
+    copy(destination(), waiting_choices_.emplace_back(WaitingChoice{source, temporary(word())}).result);
+    return;
+  }
+  const Condition condition = flags(comparison);
+  move_if(condition, source, destination());
+  for (; !waiting_choices_.empty(); waiting_choices_.pop_back()) {
+    move_if(condition, waiting_choices_.back().select, waiting_choices_.back().result);
+  }
+}
+
+void Selector::move_if(Condition condition, ValueId select, Operand result) {
+  auto [_, if_true, if_false] = node(select).operands;
+  const RowId row = type_of(select) == Type::I64 ? Row::cmov64_rr : Row::cmov32_rr;
   // The operand that is overwritten had better not be needed afterwards.
   const bool spares_false = !ir.is_floating(if_false) && !has_one_use(if_false) && has_one_use(if_true);
   if (condition == Condition::FloatEqual || (condition != Condition::FloatNotEqual && spares_false)) {
@@ -118,9 +144,9 @@ void Selector::choose(ValueId comparison, ValueId if_true, ValueId if_false) {
     condition = inverse(condition);
   }
   if (condition == Condition::FloatNotEqual) {
-    make_into(destination(), row, make(row, if_false, if_true, Condition::NotEqual), if_true, Condition::Parity);
+    make_into(result, row, make(row, if_false, if_true, Condition::NotEqual), if_true, Condition::Parity);
   } else {
-    make_into(destination(), row, if_false, if_true, condition);
+    make_into(result, row, if_false, if_true, condition);
   }
 }
 

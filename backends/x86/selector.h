@@ -25,6 +25,11 @@ class Selector final : public codegen::Selector {
  private:
   using Group = Address::Group;
 
+  struct WaitingChoice {
+    ValueId select;
+    Operand result;
+  };
+
   bool select_by_rule(ValueId root) override;
   void select_entry() override;
   ValueId holder_of(ValueId value) override { return upper_halves_.holder_of(value); }
@@ -77,7 +82,9 @@ class Selector final : public codegen::Selector {
   Condition compare_floats(Predicate predicate, ValueId left, ValueId right);
   void branch_if(Condition condition);
   void set_if(ValueId comparison);
-  void choose(ValueId comparison, ValueId if_true, ValueId if_false);
+  void choose(ValueId comparison);
+  bool can_share_flags(ValueId earlier) const;
+  void move_if(Condition condition, ValueId select, Operand result);
   /// By a comparison of floats of the same type, without the flags.
   void choose_float(ValueId comparison, ValueId if_true, ValueId if_false);
 
@@ -134,6 +141,7 @@ class Selector final : public codegen::Selector {
   Operand scratch_;
   ValueId shared_division_;  ///< None once it is selected.
   Operand twin_result_;
+  SmallVector<WaitingChoice, 4> waiting_choices_;
 };
 
 }  // namespace prism::x86

@@ -15,6 +15,18 @@ int has_flag(int* p) { return (*p & 0x400) != 0; }
 // CHECK-NEXT: cmov
 int smaller(int a, int b) { return a < b ? a : b; }
 
+// CHECK: sort_two:
+// CHECK: cmpl
+// CHECK-NOT: cmp
+// CHECK: cmov
+// CHECK-NOT: cmp
+// CHECK: cmov
+void sort_two(int a, int b, int* sorted) {
+  const int low = a < b ? a : b, high = a < b ? b : a;
+  sorted[0] = low;
+  sorted[1] = high;
+}
+
 // CHECK: release:
 // CHECK: addl $-1
 // CHECK-NOT: test
