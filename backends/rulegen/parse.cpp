@@ -196,6 +196,8 @@ class Parser {
       rest_ = start;
     } else {
       if (pattern.attribute_name == "_") pattern.attribute_name.clear();
+      if (compares && pattern.attribute_name.size() > 1)
+        error(concat("'", pattern.attribute_name, "' is not a predicate"));
       if (!accept("=")) return;
     }
     do {

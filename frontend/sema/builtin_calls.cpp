@@ -288,7 +288,9 @@ Expr* argument_pack(const BuiltinCall& call) {
   if (!context.is_in_function() || !context.body->type->is_variadic || !context.body->function->is_inline) {
     return context.invalid(call.location, "invalid use of '", call.description.name, "'");
   }
-  return call.node(call.description.operation, call.result, {});
+  Expr* pack = call.node(call.description.operation, call.result, {});
+  if (call.description.operation == Builtin::VaPack) context.function.loose_packs.push_back(pack);
+  return pack;
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ Expr* make_call(Context& context, Expr* pointer, std::span<Expr* const> argument
   Expr* call = context.make(ExprKind::Call, pointer->type->element->element->unqualified, location, pointer);
   call->arguments = context.body->arena.copy(arguments.data(), arguments.size());
   call->has_effects = true;
+  if (!arguments.empty()) std::erase(context.function.loose_packs, arguments.back());
   return call;
 }
 

@@ -28,7 +28,8 @@ struct FunctionState {
   };
   std::vector<Jump> jumps;
   boost::unordered_flat_map<const Identifier*, Label*> labels;
-  Global* name_variable = nullptr;  ///< `__func__`
+  std::vector<const Expr*> loose_packs;  ///< Each `__builtin_va_arg_pack()` that is not yet a call's last argument.
+  Global* name_variable = nullptr;       ///< `__func__`
 };
 
 struct Context {

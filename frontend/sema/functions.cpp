@@ -154,6 +154,9 @@ void finish_parameters(Context& context, const ParameterList& list) {
 void finish_function(Context& context, BlockStatement* block) {
   context.scopes.leave();
   check_labels(context);
+  for (const Expr* pack : context.function.loose_packs) {
+    context.diagnostics.error(pack->location, "'__builtin_va_arg_pack' must be the last argument of a call");
+  }
   context.body->block = block;
   check_end(context, *block);
   Global* function = context.body->function;

@@ -64,6 +64,7 @@ TEST_CASE("a shadowed rule is refused") {
 TEST_CASE("faulty rules are refused with their place") {
   CHECK(complaint("(add:i32 x:i64 y) => (plus x y)") == "toy.rules:1: error: 'x' cannot have its type");
   CHECK(complaint("(fadd:i32 x y) => (plus x y)") == "toy.rules:1: error: 'fadd' cannot have its type");
+  CHECK(complaint("(cmp below x y) => x") == "toy.rules:1: error: 'below' is not a predicate");
   CHECK(complaint("(add x) => x") == "toy.rules:1: error: 'add' takes 2 operands");
   CHECK(complaint("(add x y) => (minus x y)") == "toy.rules:1: error: no row is called 'minus'");
   CHECK(complaint("(add (load* a) y) => y") == "toy.rules:1: error: only a pure operation can be computed twice");
