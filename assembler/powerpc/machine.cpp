@@ -25,7 +25,7 @@ bool fills_low_half(RelocationType type) {
 
 Machine::Machine(ByteOrder order, uint8_t pointer_size) : assembler::Machine(instruction_set, order, pointer_size) {
   const bool is_64_bit = pointer_size == 8;
-  features = is_64_bit ? Feature::power8 : 0;
+  features = is_64_bit ? assembler::FeatureSet{Feature::power8} : 0;
   elf = {.machine = is_64_bit ? elf_machine_64 : elf_machine_32, .flags = is_64_bit ? flags_elf_v2 : 0};
   frame = {.stack_pointer = Reg::r1,
            .return_address = dwarf_number(Reg::lr),
