@@ -10,6 +10,9 @@ add_project_arguments(
   '-Wno-missing-field-initializers',
   language: 'cpp')
 
+# g++ 12 sees a read past the end in each move of a small_vector, on a path that cannot be taken.
+add_project_arguments(meson.get_compiler('cpp').get_supported_arguments('-Wno-stringop-overread'), language: 'cpp')
+
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 
 subdir('support')

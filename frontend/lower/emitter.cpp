@@ -17,12 +17,13 @@ void Emitter::go_to(Target& target, Value arguments) {
   if (!is_reachable()) return;
   const bool is_new = !target.block;
   const ir::BlockId block = block_of(target);
-  jump(block);
+  ir::ValueList values;
   for (ValueId argument : {arguments.first, arguments.second}) {
     if (!argument) break;
     if (is_new) add_parameter(block, function_.type_of(argument));
-    function_[current_block()].edges.front().arguments.push_back(argument);
+    values.push_back(argument);
   }
+  jump(block, std::move(values));
   end_block();
 }
 
