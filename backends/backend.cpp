@@ -185,7 +185,8 @@ std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, co
   if (diagnostics_.has_errors()) return {};
 
   assembler::Object object(target_->machine());
-  object.set_source_name(sources_.file_name(FileId(0)));
+  const std::string_view path = sources_.file_name(FileId(0));
+  object.set_source_name(path.substr(path.rfind('/') + 1));
   declare_symbols(module_, is_needed, object);
   std::vector<debug::PlacedFunction> described;
   for (CompiledFunction& function : functions) {

@@ -1,6 +1,7 @@
 #include "backends/debug/events.h"
 
-#include <tuple>
+#include <algorithm>
+#include <iterator>
 
 #include "backends/codegen/target.h"
 
@@ -111,38 +112,55 @@ void Events::delay_effects_of_statement() {
 void Events::add_block(codegen::MachineBlockId id) {
   after_statement_ = no_statement;
   const std::vector<codegen::Instruction>& instructions = function_.blocks[id].instructions;
-  const auto end_of = [&](size_t index) {
-    return code_.is_laid_out(id) ? code_.end_offset(code_.first_number(id) + index) : 0;
-  };
+  const bool has_code = code_.is_laid_out(id);
+  const auto start_of = [&](size_t index) { return has_code ? code_.offset(code_.first_number(id) + index) : 0; };
+  const auto end_of = [&](size_t index) { return has_code ? code_.end_offset(code_.first_number(id) + index) : 0; };
   for (size_t index = 0; index < instructions.size(); ++index) {
     const codegen::Instruction& instruction = instructions[index];
-    const uint32_t start = code_.is_laid_out(id) ? code_.offset(code_.first_number(id) + index) : 0;
-    add_notes(instruction.before, start);
-    if (end_of(index) != start) delay_effects_of_statement();
+    const size_t first_event = events_.size();
+    add_notes(instruction.before, start_of(index));
+    if (end_of(index) != start_of(index)) delay_effects_of_statement();
 
-    const bool is_ir_call = instruction.source && source_[instruction.source].is(ir::Opcode::Call);
-    const bool is_tail_call = is_ir_call && source_[instruction.source].has(ir::flag::Tail) &&
-                              function_.has(instruction, Property::Return | Property::Barrier);
-    if (!is_tail_call && !function_.has(instruction, Property::Call)) {
-      add_writes(instruction, end_of(index));
-      if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = end_of(index)});
-      add_notes(instruction.after, end_of(index));
-      continue;
-    }
-
-    // A debugger looks up a caller's variables just before the return address, so the call's effects begin there.
-    // Those of its delay slot come first.
+    // A debugger looks up a caller's variables just before the return address, so a call's effects begin there.
     const bool has_slot = function_.has(instruction, Property::DelaySlot) && index + 1 < instructions.size();
-    const uint32_t inside = std::max(end_of(has_slot ? ++index : index), 1U) - 1;
-    if (has_slot) {
-      add_notes(instructions[index].before, inside);
-      add_writes(instructions[index], inside);
-      add_notes(instructions[index].after, inside);
+    const uint32_t end = end_of(has_slot ? ++index : index);
+    const uint32_t effective = is_call(instruction) ? std::max(end, 1U) - 1 : end;
+    if (has_slot) add_delay_slot(instructions[index], first_event, effective);
+    add_writes(instruction, effective);
+    if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = effective});
+    if (is_call(instruction)) {
+      events_.push_back({.kind = Kind::Call, .offset = effective, .value = ir_call_of(instruction)});
     }
-    add_writes(instruction, inside);
-    if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = inside});
-    events_.push_back({.kind = Kind::Call, .offset = inside, .value = is_ir_call ? instruction.source : ir::ValueId()});
-    add_notes(instruction.after, end_of(index));
+    add_notes(instruction.after, end);
+  }
+}
+
+ir::ValueId Events::ir_call_of(const codegen::Instruction& instruction) const {
+  return instruction.source && source_[instruction.source].is(ir::Opcode::Call) ? instruction.source : ir::ValueId();
+}
+
+bool Events::is_call(const codegen::Instruction& instruction) const {
+  if (function_.has(instruction, Property::Call)) return true;
+  const ir::ValueId call = ir_call_of(instruction);
+  return call && source_[call].has(ir::flag::Tail) && function_.has(instruction, Property::Return | Property::Barrier);
+}
+
+/// The instruction in a slot has come from before its branch. What the branch's notes, whose events start at
+/// `first_event`, say that registers hold is only true once that instruction has run.
+void Events::add_delay_slot(const codegen::Instruction& instruction, size_t first_event, uint32_t offset) {
+  const auto first = events_.begin() + static_cast<ptrdiff_t>(first_event);
+  const auto is_hold = [](const Event& event) { return event.kind == Kind::Hold; };
+  SmallVector<Event, 4> holds;
+  std::copy_if(first, events_.end(), std::back_inserter(holds), is_hold);
+  // Parameters are in their registers from the very start.
+  if (holds.empty() || holds.front().offset != 0)
+    events_.erase(std::remove_if(first, events_.end(), is_hold), events_.end());
+
+  add_notes(instruction.before, offset);
+  add_writes(instruction, offset);
+  add_notes(instruction.after, offset);
+  for (Event& hold : holds) {
+    if (std::exchange(hold.offset, offset) != 0) events_.push_back(hold);
   }
 }
 

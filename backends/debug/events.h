@@ -69,6 +69,9 @@ class Events {
   void mark_needed_arguments();
   void delay_effects_of_statement();
   void add_block(codegen::MachineBlockId id);
+  ir::ValueId ir_call_of(const codegen::Instruction& instruction) const;
+  bool is_call(const codegen::Instruction& instruction) const;
+  void add_delay_slot(const codegen::Instruction& instruction, size_t first_event, uint32_t offset);
   void add_writes(const codegen::Instruction& instruction, uint32_t offset);
   void add_notes(codegen::NoteId ring, uint32_t offset);
 

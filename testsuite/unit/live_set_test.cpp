@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include <bitset>
+#include <ostream>
 #include <random>
 
 namespace prism::codegen {
