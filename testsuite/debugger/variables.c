@@ -32,14 +32,15 @@ __attribute__((noinline)) long long stacked(int a, int b, int c, int d, int e, i
 
 __attribute__((noinline)) int scoped(int length) {
   static int calls = 4;
+  _Alignas(64) int line[2] = {6, 7};
   int cells[length];
   for (int index = 0; index < length; index++) cells[index] = index * index;
   {
     enum colour length = opaque(green);
-    see();  // length == green; calls == 4; sizeof cells == 5 * sizeof(int); cells[4] == 16
+    see();  // length == green; calls == 4; sizeof cells == 5 * sizeof(int); cells[4] == 16; line[1] == 7
     calls += length;
   }
-  return cells[opaque(2)] + calls + length;
+  return cells[opaque(2)] + line[opaque(0)] + calls + length;
 }
 
 int main(void) {

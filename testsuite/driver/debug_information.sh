@@ -40,6 +40,6 @@ __attribute__((noinline)) int callee(int lost) { opaque(lost); see(); return 1; 
 int main(void) { return callee(opaque(0) ? 1 : 2) + callee(77) - 2 + counter - 31; }
 END
 prismcc -O2 -g entry.c "$TESTSUITE/debugger/inputs/see.c" -o program
-gdb-multiarch -nx -batch -ex 'break see' -ex run -ex continue -ex backtrace -ex 'print counter' program > session 2>&1
-prints 'callee \(lost=(lost@entry=)?77\)' cat session
-prints '= 31$' cat session
+gdb-multiarch -nx -batch -ex 'break see' -ex run -ex continue -ex backtrace -ex 'print counter' program > shown 2>&1
+prints 'callee \(lost=(lost@entry=)?77\)' cat shown
+prints '= 31$' cat shown

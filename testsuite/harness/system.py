@@ -30,7 +30,10 @@ class Target:
     @property
     def launcher(self) -> list[str]:
         """What goes before a program's path to run it."""
-        return [] if self.name == platform.machine() else [self.qemu, "-L", f"/usr/{self.triple}"]
+        if self.name == platform.machine():
+            return []
+        # Without the path, the loader for i686 takes the host's own 32-bit C library, which does not match it.
+        return [self.qemu, "-L", f"/usr/{self.triple}", "-E", f"LD_LIBRARY_PATH=/usr/{self.triple}/lib"]
 
 
 TARGETS = [
