@@ -12,7 +12,8 @@ class Machine final : public assembler::Machine {
 
   assembler::RelocationInfo describe(assembler::RelocationType type) const override;
   bool patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const override;
-  assembler::RelocationType data_relocation(unsigned size, bool pc_relative, assembler::ModifierId modifier) const override;
+  assembler::RelocationType data_relocation(unsigned size, bool pc_relative,
+                                            assembler::ModifierId modifier) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
 };
 

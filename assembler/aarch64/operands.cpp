@@ -37,7 +37,8 @@ void Addend::print(Printer& printer, const Operand& operand) {
 }
 
 std::optional<Encoded> Bitmask::encode(const Operand& operand) const {
-  if (!operand.is_immediate() || !(fits_unsigned(operand.value, width) || fits_signed(operand.value, width))) return std::nullopt;
+  if (!operand.is_immediate() || !(fits_unsigned(operand.value, width) || fits_signed(operand.value, width)))
+    return std::nullopt;
   uint64_t value = zero_extend(operand.value, width);
   if (width == 32) value |= value << 32;
   if (value == 0 || value == UINT64_MAX) return std::nullopt;
@@ -47,7 +48,8 @@ std::optional<Encoded> Bitmask::encode(const Operand& operand) const {
   const uint64_t turned = std::rotr(value, rotation);
   const int ones = std::countr_one(turned);
   const int size = ones + std::countl_zero(turned);
-  if (!std::has_single_bit(static_cast<unsigned>(size)) || turned != UINT64_MAX / low_mask(size) * low_mask(ones)) return std::nullopt;
+  if (!std::has_single_bit(static_cast<unsigned>(size)) || turned != UINT64_MAX / low_mask(size) * low_mask(ones))
+    return std::nullopt;
 
   const uint64_t right_rotation = -rotation & (size - 1);
   const uint64_t size_and_ones = (-2 * size | (ones - 1)) & 0x3f;
@@ -85,7 +87,8 @@ std::optional<Encoded> SmallFloat::encode(const Operand& operand) const {
 
 void SmallFloat::print(Printer& printer, const Operand& operand) const {
   // Seven decimals show any multiple of 1/128 exactly.
-  const double value = width == 32 ? std::bit_cast<float>(static_cast<uint32_t>(operand.value)) : std::bit_cast<double>(operand.value);
+  const double value =
+      width == 32 ? std::bit_cast<float>(static_cast<uint32_t>(operand.value)) : std::bit_cast<double>(operand.value);
   std::array<char, 32> digits{};
   const auto written = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 7);
   printer.text({digits.data(), written.ec == std::errc() ? written.ptr : digits.data()});
@@ -100,7 +103,8 @@ std::optional<Encoded> Page::encode(const Operand& operand) {
 
 std::optional<Encoded> ScaledOffset::encode(const Operand& operand) const {
   if (operand.is_immediate()) return assembler::Unsigned{12, size_log}.encode(operand);
-  constexpr std::array low_parts{Reloc::Access8Low, Reloc::Access16Low, Reloc::Access32Low, Reloc::Access64Low, Reloc::Access128Low};
+  constexpr std::array low_parts{Reloc::Access8Low, Reloc::Access16Low, Reloc::Access32Low, Reloc::Access64Low,
+                                 Reloc::Access128Low};
   if (operand.modifier != Modifier::lo12 && size_log != 3) return std::nullopt;
   return encode_reference(operand, {{Modifier::lo12, low_parts[size_log]},
                                     {Modifier::got_lo12, Reloc::GotLow},

@@ -27,7 +27,9 @@ enum class Condition : uint8_t {
   // clang-format on
 };
 
-constexpr Condition opposite(Condition condition) { return static_cast<Condition>(static_cast<unsigned>(condition) ^ 1); }
+constexpr Condition opposite(Condition condition) {
+  return static_cast<Condition>(static_cast<unsigned>(condition) ^ 1);
+}
 
 enum class Shift : uint8_t { Left, RightUnsigned, RightSigned, Rotate };
 enum class Extend : uint8_t { Unsigned8, Unsigned16, Unsigned32, None, Signed8, Signed16, Signed32 };
@@ -35,7 +37,9 @@ enum class Barrier : uint8_t { Loads = 9, Stores = 10, All = 11 };
 
 /// What `add` and `cmp` take: twelve bits, perhaps shifted left by twelve, or the low part of an address.
 struct Addend {
-  static constexpr bool fits(uint64_t value) { return (value & ~uint64_t{0xfff}) == 0 || (value & ~uint64_t{0xfff000}) == 0; }
+  static constexpr bool fits(uint64_t value) {
+    return (value & ~uint64_t{0xfff}) == 0 || (value & ~uint64_t{0xfff000}) == 0;
+  }
 
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);

@@ -7,33 +7,33 @@ namespace prism::aarch64 {
 
 struct Reloc {
   enum : assembler::RelocationType {
-    Data64 = 257,                  // R_AARCH64_ABS64
-    Data32 = 258,                  // R_AARCH64_ABS32
-    Data16 = 259,                  // R_AARCH64_ABS16
-    Distance64 = 260,              // R_AARCH64_PREL64
-    Distance32 = 261,              // R_AARCH64_PREL32
-    Distance16 = 262,              // R_AARCH64_PREL16
-    Page = 275,                    // R_AARCH64_ADR_PREL_PG_HI21
-    AddLow = 277,                  // R_AARCH64_ADD_ABS_LO12_NC
-    Access8Low = 278,              // R_AARCH64_LDST8_ABS_LO12_NC
-    TestBranch = 279,              // R_AARCH64_TSTBR14
-    ConditionalBranch = 280,       // R_AARCH64_CONDBR19
-    Jump = 282,                    // R_AARCH64_JUMP26
-    Call = 283,                    // R_AARCH64_CALL26
-    Access16Low = 284,             // R_AARCH64_LDST16_ABS_LO12_NC
-    Access32Low = 285,             // R_AARCH64_LDST32_ABS_LO12_NC
-    Access64Low = 286,             // R_AARCH64_LDST64_ABS_LO12_NC
-    Access128Low = 299,            // R_AARCH64_LDST128_ABS_LO12_NC
-    GotPage = 311,                 // R_AARCH64_ADR_GOT_PAGE
-    GotLow = 312,                  // R_AARCH64_LD64_GOT_LO12_NC
-    ThreadOffsetGotPage = 541,     // R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21
-    ThreadOffsetGotLow = 542,      // R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC
-    ThreadOffsetHigh = 549,        // R_AARCH64_TLSLE_ADD_TPREL_HI12
-    ThreadOffsetLow = 551,         // R_AARCH64_TLSLE_ADD_TPREL_LO12_NC
-    TlsDescriptorPage = 562,       // R_AARCH64_TLSDESC_ADR_PAGE21
-    TlsDescriptorLoadLow = 563,    // R_AARCH64_TLSDESC_LD64_LO12
-    TlsDescriptorAddLow = 564,     // R_AARCH64_TLSDESC_ADD_LO12
-    TlsDescriptorCall = 569,       // R_AARCH64_TLSDESC_CALL
+    Data64 = 257,                // R_AARCH64_ABS64
+    Data32 = 258,                // R_AARCH64_ABS32
+    Data16 = 259,                // R_AARCH64_ABS16
+    Distance64 = 260,            // R_AARCH64_PREL64
+    Distance32 = 261,            // R_AARCH64_PREL32
+    Distance16 = 262,            // R_AARCH64_PREL16
+    Page = 275,                  // R_AARCH64_ADR_PREL_PG_HI21
+    AddLow = 277,                // R_AARCH64_ADD_ABS_LO12_NC
+    Access8Low = 278,            // R_AARCH64_LDST8_ABS_LO12_NC
+    TestBranch = 279,            // R_AARCH64_TSTBR14
+    ConditionalBranch = 280,     // R_AARCH64_CONDBR19
+    Jump = 282,                  // R_AARCH64_JUMP26
+    Call = 283,                  // R_AARCH64_CALL26
+    Access16Low = 284,           // R_AARCH64_LDST16_ABS_LO12_NC
+    Access32Low = 285,           // R_AARCH64_LDST32_ABS_LO12_NC
+    Access64Low = 286,           // R_AARCH64_LDST64_ABS_LO12_NC
+    Access128Low = 299,          // R_AARCH64_LDST128_ABS_LO12_NC
+    GotPage = 311,               // R_AARCH64_ADR_GOT_PAGE
+    GotLow = 312,                // R_AARCH64_LD64_GOT_LO12_NC
+    ThreadOffsetGotPage = 541,   // R_AARCH64_TLSIE_ADR_GOTTPREL_PAGE21
+    ThreadOffsetGotLow = 542,    // R_AARCH64_TLSIE_LD64_GOTTPREL_LO12_NC
+    ThreadOffsetHigh = 549,      // R_AARCH64_TLSLE_ADD_TPREL_HI12
+    ThreadOffsetLow = 551,       // R_AARCH64_TLSLE_ADD_TPREL_LO12_NC
+    TlsDescriptorPage = 562,     // R_AARCH64_TLSDESC_ADR_PAGE21
+    TlsDescriptorLoadLow = 563,  // R_AARCH64_TLSDESC_LD64_LO12
+    TlsDescriptorAddLow = 564,   // R_AARCH64_TLSDESC_ADD_LO12
+    TlsDescriptorCall = 569,     // R_AARCH64_TLSDESC_CALL
   };
 };
 

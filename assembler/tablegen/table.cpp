@@ -172,8 +172,8 @@ Table parse_table(std::string_view path, std::string_view text) {
 
 std::string cpp_name(std::string_view name) {
   static constexpr std::array<std::string_view, 18> keywords = {
-      "and", "or",   "xor",   "not",    "break",  "return", "int",   "float", "double",
-      "long", "short", "char", "signed", "unsigned", "bool", "const", "true",  "false"};
+      "and",  "or",    "xor",  "not",    "break",    "return", "int",   "float", "double",
+      "long", "short", "char", "signed", "unsigned", "bool",   "const", "true",  "false"};
   const bool is_keyword = std::find(keywords.begin(), keywords.end(), name) != keywords.end();
   return concat(name, is_keyword ? "_" : "");
 }

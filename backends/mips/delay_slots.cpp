@@ -66,7 +66,8 @@ class SlotFiller {
     }
     std::sort(taken.begin(), taken.end());
     for (MachineBlockId block : function.order) {
-      if (std::binary_search(taken.begin(), taken.end(), function.blocks[block].label)) is_entered_by_jump_[block] = true;
+      if (std::binary_search(taken.begin(), taken.end(), function.blocks[block].label))
+        is_entered_by_jump_[block] = true;
       for (const Instruction& instruction : function.blocks[block].instructions) {
         for (const Operand& operand : function.operands(instruction)) {
           if (codegen::is_block(operand)) is_entered_by_jump_[MachineBlockId(operand.id)] = true;
@@ -195,7 +196,7 @@ class SlotFiller {
   IdVector<MachineBlockId, uint8_t> is_entered_by_jump_;
   std::vector<Instruction> filled_;
   std::span<Instruction> lead_in_;  ///< The end of the block before, if there is no other way into this one.
-  size_t settled_ = 0;  ///< How much of `filled_` ends with the last delay slot.
+  size_t settled_ = 0;              ///< How much of `filled_` ends with the last delay slot.
 };
 
 }  // namespace

@@ -71,7 +71,9 @@ class Selector final : public codegen::Selector {
     if (!return_address_.is_none()) copy(return_address_, reg(Reg::ra));
   }
 
-  ValueId holder_of(ValueId value) override { return node(value).is(Opcode::SignExtend) ? node(value).operands[0] : value; }
+  ValueId holder_of(ValueId value) override {
+    return node(value).is(Opcode::SignExtend) ? node(value).operands[0] : value;
+  }
 
   Operand return_address() {
     if (return_address_.is_none()) return_address_ = temporary(ir.word_type());

@@ -45,7 +45,8 @@ struct Example {
   }
 
   /// Has the load write one register and the store read another, and then lets `edit` add copies.
-  bool passes_with(RegisterId loaded, RegisterId stored, const std::function<void()>& edit = [] {}) {
+  bool passes_with(
+      RegisterId loaded, RegisterId stored, const std::function<void()>& edit = [] {}) {
     const RegisterPool pool(function);
     AllocationChecker checker(function, pool);
     set_register(function.operands(code(entry).front())[0], loaded);

@@ -104,9 +104,8 @@ class Draw:
                 views: list[Type] = [self.homogeneous(member, run, depth - 1), Array(member(), self.between(1, run))]
                 members.append(replace(struct(*self.random.sample(views, 2)), union=True))
             count -= run
-        return (
-            members[0] if len(members) == 1 and isinstance(members[0], Record) and self.chance(0.7) else struct(*members)
-        )
+        is_bare = len(members) == 1 and self.chance(0.7)
+        return members[0] if is_bare and isinstance(members[0], Record) else struct(*members)
 
     def hfa(self, count: int = 0, base: Scalar | None = None) -> Record:
         member = base or self.real()
