@@ -30,6 +30,7 @@ struct Registers {
   RegisterSet callee_saved;  ///< With their parts and the registers that they make up. A call destroys all others.
   RegisterSet half_saved;    ///< Those of `callee_saved` of which only eight bytes are kept.
   RegisterSet stacked;       ///< Result registers that are pushed and popped, so that each must be read exactly once.
+  bool widens_singles = false;  ///< Whether a register holds an f32 in the format of an f64.
   RegisterId stack_pointer = 0;
   RegisterId frame_pointer = 0;  ///< Allocated like any other in a function that has none.
   /// Where a mode has fewer registers for a class than the shared table says: that class, and the one to use instead.

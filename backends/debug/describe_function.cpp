@@ -92,8 +92,7 @@ class Locator {
   void update(const Binding& binding) {
     Shown& shown = shown_[binding.fragment];
     if (shown.binding == binding && (!has_lost_holdings_ || still_holds(shown.description))) {
-      const bool may_improve =
-          has_new_holdings_ && !shown.description.is_direct && binding.meaning == Meaning::Variable;
+      const bool may_improve = has_new_holdings_ && !shown.description.is_direct && binding.meaning != Meaning::Address;
       const bool is_missing = has_new_holdings_ && shown.description.expression.size == 0;
       if (!(may_improve || is_missing) || !is_at_hand(binding.value)) return;
     }

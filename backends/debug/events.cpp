@@ -181,7 +181,8 @@ void Events::add_notes(codegen::NoteId ring, uint32_t offset) {
       event.kind = Kind::Bind;
       event.fragment = fragment_of_record_[note.record];
       event.value = record.value ? source_.resolve(record.value) : ir::ValueId();
-      event.meaning = record.kind == ir::DebugRecord::Kind::Address ? Meaning::Address : Meaning::Variable;
+      event.meaning = record.piece_size != 0 ? Meaning::Piece : Meaning::Variable;
+      if (record.kind == ir::DebugRecord::Kind::Address) event.meaning = Meaning::Address;
     } else if (note.kind == Note::Kind::Holds && is_needed_[note.value] && is_tracked(note.to)) {
       event.kind = Kind::Hold;
     } else if (note.kind == Note::Kind::Copied && is_tracked(note.to)) {

@@ -102,7 +102,7 @@ Description Describer::describe(ValueId value, Meaning meaning, const Holdings& 
   stale_ = stale;
   current_ = {.expression = {.first = static_cast<uint32_t>(bytes_.size())}};
   value = source_.resolve(value);
-  if (meaning == Meaning::Variable ? write_location(value) : push(value, 0)) {
+  if (meaning == Meaning::Address ? push(value, 0) : write_location(value, meaning)) {
     current_.expression.size = bytes_.size() - current_.expression.first;
     current_.is_direct |= source_.is_floating(value);
     return std::move(current_);
@@ -142,7 +142,7 @@ std::optional<assembler::RegisterId> Describer::entry_register(ValueId value) co
   return source_.signature.parameter_registers[std::ranges::find(parameters, value) - parameters.begin()];
 }
 
-bool Describer::write_location(ValueId value) {
+bool Describer::write_location(ValueId value, Meaning meaning) {
   const ir::Type type = source_.type_of(value);
   const unsigned size = source_.size_of(type), word_size = source_.size_of(ir::Type::Ptr);
   if (source_.is_constant(value) && (ir::is_float(type) || size > word_size)) {
@@ -165,6 +165,8 @@ bool Describer::write_location(ValueId value) {
                                             : std::optional(function_.frame.slot_offsets[place->slot()]);
   current_.is_direct = place || offset;
   if (place && place->is_register()) {
+    // A debugger converts a whole variable from the register's format, but takes a piece's bytes as they are.
+    if (meaning == Meaning::Piece && type == ir::Type::F32 && function_.target.registers.widens_singles) return false;
     write_register(place->reg());
   } else if (offset && starts_its_word) {
     write_frame_offset(*offset);

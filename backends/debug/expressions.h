@@ -18,6 +18,7 @@ namespace prism::debug {
 /// What an expression is to give.
 enum class Meaning : uint8_t {
   Variable,  ///< The location of a variable that has the value.
+  Piece,     ///< The same, for some bytes of a variable.
   Address,   ///< The location of a variable that the value points at; which is also the value, left on the stack.
 };
 
@@ -40,7 +41,7 @@ class Describer {
   Expression register_location(assembler::RegisterId reg);
 
  private:
-  bool write_location(ir::ValueId value);
+  bool write_location(ir::ValueId value, Meaning meaning);
   bool push(ir::ValueId value, unsigned depth);
   bool push_computed(const ir::Instruction& instruction, unsigned depth);
   bool push_undone(ir::ValueId value, unsigned depth);

@@ -26,6 +26,15 @@ bool uses_global_pointer(const MachineFunction& function) {
   return false;
 }
 
+/// To an unwinder, a double of o32 is two registers of four bytes, and the even one has the low word.
+void describe_save(codegen::MachineBuilder& out, const Frame::Save& save) {
+  const TargetFacts& facts = out.function().target.facts;
+  if (!is_float_register(save.reg) || facts.pointer_size == 8) return out.saved_at(save.reg, save.offset);
+  const uint16_t odd = out.function().target.machine().dwarf_number(save.reg) + 1;
+  out.saved_at(save.reg, save.offset + (facts.is_big_endian() ? 4 : 0));
+  out.unwind({{}, assembler::FrameOperation::SavedAt, odd, save.offset + (facts.is_big_endian() ? 0 : 4)});
+}
+
 /// How far the stack pointer is below the CFA while the registers are saved and restored.
 int64_t first_step(const Frame& frame, const Target& target) {
   if (frame.size <= largest_step || frame.saves.empty()) return frame.size;
@@ -98,7 +107,7 @@ void Target::emit_prologue(MachineBuilder& out) const {
     out.emit(store, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
   for (const Frame::Save& save : frame.saves) {
-    if (belongs_to_caller(save, *this)) out.saved_at(save.reg, save.offset);
+    if (belongs_to_caller(save, *this)) describe_save(out, save);
   }
   if (step != frame.size) {
     move_stack_pointer(out, *this, step - frame.size);

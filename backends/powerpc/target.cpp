@@ -63,6 +63,7 @@ void Target::describe_registers() {
   registers.set_class(Type::I32, RegClass::base);
   registers.set_class(Type::F32, RegClass::fpr);
   registers.set_class(Type::F64, RegClass::fpr);
+  registers.widens_singles = true;
   registers.callee_saved = RegisterSet::range(Reg::r14, Reg::r31) | RegisterSet::range(Reg::f14, Reg::f31);
 
   const auto allocate = [&](int first, int last) {

@@ -43,6 +43,21 @@ __attribute__((noinline)) int scoped(int length) {
   return cells[opaque(2)] + line[opaque(0)] + calls + length;
 }
 
+// Saves the floating-point registers that its caller has values in.
+__attribute__((noinline)) int total_of(int seed) {
+  const double a = opaque(seed) * 1.5, b = opaque(seed) * 2.5, c = opaque(seed) * 3.5, d = opaque(seed) * 4.5;
+  see();
+  return (int)(a * b + c * d);
+}
+
+__attribute__((noinline)) int scaled(void) {
+  struct { float low, high; } range = {opaque(3) * 0.5f, opaque(9) * 0.25f};
+  const float single = opaque(5) * 0.125f;
+  const double precise = opaque(7) * 0.5;
+  total_of(opaque(1));  // range.low == 1.5; range.high == 2.25; single == 0.625; precise == 3.5
+  return (int)(range.low * range.high + single + precise);
+}
+
 int main(void) {
   int base = opaque(21);
   float ratio = 0.25f;
@@ -51,6 +66,6 @@ int main(void) {
   total += crowded(opaque(100));  // before == 63; total == 63
   total += (int)stacked(1, 2, 3, 4, 5, 6, 7, 8, -3, 5000000000, 1.5, (struct point){7, -8});
   total += scoped(opaque(5));  // base == 21
-  opaque(total + before + base + (int)ratio + *title);
+  opaque(scaled() + total + before + base + (int)ratio + *title);
   return 0;
 }
