@@ -30,6 +30,7 @@ struct TargetFacts {
   uint8_t largest_alignment = 16;    ///< What `__attribute__((aligned))` gives.
   uint8_t largest_vector_alignment = 16;
   uint8_t largest_atomic_size = 8;  ///< Wider atomic operations are calls to libatomic.
+  uint32_t small_data_limit = 0;    ///< Objects of up to this size lie together, within reach of one register.
   FloatFormat long_double_format = FloatFormat::Double;
   uint8_t long_double_size = 8;
   uint8_t long_double_alignment = 8;

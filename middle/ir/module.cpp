@@ -4,6 +4,7 @@
 
 #include "middle/ir/always_inline.h"
 #include "middle/ir/rewriter.h"
+#include "middle/ir/small_data.h"
 
 namespace prism::ir {
 namespace {
@@ -34,6 +35,7 @@ SymbolFacts Module::facts_of(SymbolId id) const {
   if (symbol.kind != Symbol::Kind::Object) facts.flags |= flag::Code;
   if (symbol.linkage == Linkage::Weak && !symbol.is_defined) facts.flags |= flag::MayBeNull;
   if (symbol.is_always_inline) facts.flags |= flag::AlwaysInline;
+  if (is_small_data(symbol, target) && symbol.linkage != Linkage::Weak) facts.flags |= flag::SmallData;
   if (symbol.tls_model != TlsModel::None) {
     facts.tls_model = std::max(symbol.tls_model, best_tls_model(is_local, relocation_model));
   }

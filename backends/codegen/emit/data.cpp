@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "middle/ir/small_data.h"
 #include "support/text.h"
 
 namespace prism::codegen {
@@ -52,6 +53,13 @@ Section section_for(const ir::Module& module, const ir::Symbol& symbol, const Op
   }
   if (symbol.string_unit && symbol.linkage == ir::Linkage::Private)
     return Section::strings(symbol.string_unit, symbol.alignment);
+
+  if (ir::is_small_data(symbol, module.target)) {
+    const bool has_no_bits = is_zero && is_writable;
+    Section section = has_no_bits ? Section::zeros(".sbss") : Section::data(".sdata");
+    if (options.data_sections) append(section.name, ".", symbol.name);
+    return section;
+  }
 
   std::string name = is_thread_local       ? (is_zero ? ".tbss" : ".tdata")
                      : !is_writable        ? ".rodata"

@@ -103,6 +103,9 @@ struct Note {
     Record,  ///< An IR debug record stands here.
     Holds,   ///< `to` holds `value`.
     Copied,  ///< `to` holds what `from` holds.
+    /// Code that several paths had in common, and now share. The variable of `record` is unknown from here on; without
+    /// a record, the next instruction belongs to no one line.
+    Merged,
     PrologueEnd,
     EpilogueBegin,
   };
