@@ -28,6 +28,8 @@ struct Choices {
   std::vector<std::string> preprocessor_words;
   Output text = Output::Text;
   std::optional<bool> trigraphs, gnu89_inline, char_is_signed, contract_floats, color, pie;
+  std::optional<bool> short_enums, null_is_address;
+  bool short_wchar = false;
   std::optional<bool> keep_frame_pointer, asynchronous_unwind_tables, unwind_tables;
 };
 
@@ -259,6 +261,9 @@ class CommandLineParser {
     invocation_.target = target;
     invocation_.facts = target->facts;
     invocation_.facts.char_is_signed = choices_.char_is_signed.value_or(target->facts.char_is_signed);
+    invocation_.facts.short_enums = choices_.short_enums.value_or(target->facts.short_enums);
+    invocation_.facts.null_is_address = choices_.null_is_address.value_or(target->facts.is_bare_metal);
+    if (choices_.short_wchar) invocation_.facts.wide_char = WideCharKind::UnsignedShort;
   }
 
   void settle_language() {

@@ -20,19 +20,19 @@ constexpr std::string_view tuning =
 
 /// Options that ask for what prismcc does anyway.
 constexpr std::string_view defaults =
-    "-pipe -shared-libgcc -fasm -fcf-protection=none -fdelete-null-pointer-checks -fdollars-in-identifiers "
+    "-pipe -shared-libgcc -fasm -fcf-protection=none -fdollars-in-identifiers "
     "-fexcess-precision=fast -fexcess-precision=standard -fexec-charset=UTF-8 -finput-charset=UTF-8 "
     "-finput-charset=utf-8 -fjump-tables -fsigned-bitfields -fzero-initialized-in-bss -fno-exceptions "
     "-fno-ms-extensions -fno-non-call-exceptions -fno-openmp -fno-profile-* -fno-rounding-math -fno-sanitize* "
-    "-fno-short-wchar -fno-signaling-nans -fno-stack-check -fno-stack-clash-protection -fno-stack-protector "
+    "-fno-signaling-nans -fno-stack-check -fno-stack-clash-protection -fno-stack-protector "
     "-fno-trapv -gno-* -grecord-gcc-switches -gcolumn-info -mtune=* -momit-leaf-frame-pointer -Wa,--noexecstack "
     "--param=*";
 
 constexpr std::string_view refused =
     "-S -C -CC -H -p -pg --coverage -save-temps* -traditional* -Wa,* -Xassembler -fanalyzer -fcf-protection* "
     "-fexceptions -fexec-charset=* -finput-charset=* -finstrument-functions* -fms-extensions -fno-asm "
-    "-fno-delete-null-pointer-checks -fno-jump-tables -fno-zero-initialized-in-bss -fnon-call-exceptions -fopenacc "
-    "-fopenmp* -fpack-struct* -fplan9-extensions -fprofile-* -frounding-math -fsanitize* -fshort-wchar "
+    "-fno-jump-tables -fno-zero-initialized-in-bss -fnon-call-exceptions -fopenacc "
+    "-fopenmp* -fpack-struct* -fplan9-extensions -fprofile-* -frounding-math -fsanitize* "
     "-fsignaling-nans -fsingle-precision-constant -fsplit-stack -fstack-* -ftest-coverage -ftrapv "
     "-ftrivial-auto-var-init=* -funsigned-bitfields -fzero-call-used-regs=*";
 

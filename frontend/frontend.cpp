@@ -45,7 +45,7 @@ long query_feature(FeatureKind kind, std::string_view scope, std::string_view na
   if (kind == FeatureKind::Builtin) return is_builtin_name(name, language, target);
   const long version = scope.empty() ? standard_attribute_version(name) : 0;
   if (version || (scope.empty() ? kind == FeatureKind::StandardAttribute : scope != "gnu")) return version;
-  const AttributeDescription* attribute = find_gnu_attribute(name);
+  const AttributeDescription* attribute = find_gnu_attribute(name, target);
   return attribute && attribute->kind != AttributeKind::Refused;
 }
 

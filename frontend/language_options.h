@@ -11,7 +11,7 @@ enum class Standard : uint8_t { C89, C94, C99, C11, C17, C23 };
 
 enum class SymbolVisibility : uint8_t { Default, Protected, Hidden, Internal };
 
-/// Whether `char` is signed is not here: the driver puts -f[un]signed-char into the TargetFacts that it hands over.
+/// What changes the layout of data is not here: the driver puts -fshort-enums and its like into the TargetFacts.
 struct LanguageOptions {
   Standard standard = Standard::C17;
   bool gnu_extensions = true;  ///< -std=gnuNN rather than -std=cNN.
@@ -23,7 +23,6 @@ struct LanguageOptions {
   bool signed_overflow_wraps = false;          ///< -fwrapv
   bool strict_aliasing = true;
   bool common_symbols = false;  ///< -fcommon
-  bool short_enums = false;
   bool math_errno = true;
   bool fast_math = false;
   bool contract_floats = true;  ///< Whether a * b + c may round once; -ffp-contract=.

@@ -20,7 +20,10 @@ enum class VaListKind : uint8_t {
   AreaCounts,      ///< struct { unsigned char gpr, fpr; short reserved; void *overflow_arg_area, *reg_save_area; }[1]
 };
 
-enum class WideCharKind : uint8_t { Int, UnsignedInt, Long };
+enum class WideCharKind : uint8_t { Int, UnsignedInt, Long, UnsignedShort };
+
+/// Where a function takes and gives floats, on a target that lets the `pcs` attribute choose.
+enum class FloatPassing : uint8_t { Usual, IntegerRegisters, FloatRegisters };
 
 struct TargetFacts {
   std::string_view triple;
@@ -41,9 +44,30 @@ struct TargetFacts {
   bool quiet_nan_bit_is_clear = false;          ///< The legacy encoding of NaNs on MIPS.
   WideCharKind wide_char = WideCharKind::Int;
   VaListKind va_list = VaListKind::CharPointer;
+  bool is_bare_metal = false;         ///< <stdint.h> then has newlib's types: int32_t is a long where that fits.
+  bool short_enums = false;           ///< Whether an enumeration has the smallest type that fits.
+  bool null_is_address = false;       ///< Whether an object or a function may lie at address 0.
+  bool has_float_environment = true;  ///< Whether all floating types heed rounding modes and raise exceptions.
+  /// The attributes and builtins that only some families have, such as `interrupt`, with a space between two.
+  std::string_view extensions;
+  std::string_view interrupt_kinds;  ///< What the argument of `interrupt` may be, likewise.
 
   bool is_big_endian() const { return byte_order == ByteOrder::Big; }
   bool has_int128() const { return pointer_size == 8; }
+  bool has_long_int32() const { return is_bare_metal && pointer_size == 4; }
+  unsigned wide_char_size() const { return wide_char == WideCharKind::UnsignedShort ? 2 : 4; }
+  bool wide_char_is_signed() const { return wide_char == WideCharKind::Int || wide_char == WideCharKind::Long; }
+  bool has_extension(std::string_view name) const { return has_word(extensions, name); }
+  bool has_interrupt_kind(std::string_view name) const { return has_word(interrupt_kinds, name); }
+
+  static constexpr bool has_word(std::string_view words, std::string_view word) {
+    while (!words.empty()) {
+      const size_t space = words.find(' ');
+      if (words.substr(0, space) == word) return true;
+      words.remove_prefix(space == std::string_view::npos ? words.size() : space + 1);
+    }
+    return false;
+  }
 };
 
 }  // namespace prism

@@ -38,6 +38,7 @@ Value FunctionLowering::lower_call(const Expr* call, ValueId destination) {
   ir::Signature signature{passings_.passing_of(call->type, ir::PassingRole::Result)};
   signature.has_prototype = type->has_prototype;
   signature.is_variadic = type->is_variadic;
+  signature.float_passing = type->float_passing;
   signature.named_count = type->has_prototype ? type->parameters.size() : arguments.size();
   signature.parameters.reserve(arguments.size());
   SmallVector<ValueId, 8> operands = {scalar(callee)};

@@ -65,6 +65,7 @@ void FunctionLowering::receive_parameters() {
   signature.result = passings_.passing_of(body_.type->element, ir::PassingRole::Result);
   signature.named_count = body_.parameters.size();
   signature.is_variadic = body_.type->is_variadic;
+  signature.float_passing = body_.type->float_passing;
   signature.parameters.reserve(body_.parameters.size());
   if (signature.result.is_aggregate()) result_address_ = emitter_.add_parameter(function_.entry(), ir::Type::Ptr);
   SmallVector<ValueId, 8> incoming;

@@ -141,6 +141,8 @@ void ModuleBuilder::describe(const Global& global) {
     symbol.alignment = std::max(global.requested_alignment, 1U);
     symbol.is_indirect = attributes.has(AttributeKind::Ifunc);
     symbol.is_always_inline = attributes.has(AttributeKind::AlwaysInline);
+    if (attributes.has(AttributeKind::ShortCall)) symbol.call_range = ir::CallRange::Short;
+    if (attributes.has(AttributeKind::LongCall)) symbol.call_range = ir::CallRange::Long;
     symbol.call_error = attributes.text(AttributeKind::Error);
     symbol.call_warning = attributes.text(AttributeKind::Warning);
     if (symbol.is_defined) symbol.constructor_priority = priority(attributes, AttributeKind::Constructor);
@@ -175,6 +177,8 @@ void ModuleBuilder::hand_over(Global& function) {
                      attributes.has(AttributeKind::Cold),
                      attributes.has(AttributeKind::NoReturn),
                      body.calls_returns_twice};
+  job->attributes.is_interrupt = attributes.has(AttributeKind::Interrupt);
+  job->attributes.interrupt_kind = module_.strings.copy(attributes.text(AttributeKind::Interrupt));
   job->wraps = context_.language.signed_overflow_wraps || attributes.has(AttributeKind::WrapsOnOverflow);
   job->aliases_anything = !context_.language.strict_aliasing || attributes.has(AttributeKind::NoStrictAliasing);
   describe(function);

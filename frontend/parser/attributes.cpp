@@ -4,6 +4,14 @@
 #include "frontend/sema/fold.h"
 
 namespace prism::frontend {
+namespace {
+
+bool is_known_argument(const AttributeArgument& argument, const TargetFacts& target) {
+  if (argument.kind == AttributeKind::Interrupt) return target.has_interrupt_kind(argument.text);
+  return argument.kind != AttributeKind::Pcs || argument.text == "aapcs" || argument.text == "aapcs-vfp";
+}
+
+}  // namespace
 
 void Parser::parse_attribute_list(Attributes& attributes) {
   const bool is_standard = !accept(TokenKind::KwAttribute);
@@ -23,12 +31,13 @@ void Parser::parse_attribute_list(Attributes& attributes) {
 void Parser::parse_attribute(Attributes& attributes, bool is_standard) {
   std::string_view name = at(TokenKind::KwConst) ? "const" : without_underscores(token_.text());
   const SourceLocation location = advance();
-  const AttributeDescription* description = is_standard ? find_standard_attribute(name) : find_gnu_attribute(name);
+  const AttributeDescription* description =
+      is_standard ? find_standard_attribute(name) : find_gnu_attribute(name, context_.target);
   if (is_standard && accept(TokenKind::Colon)) {
     expect(TokenKind::Colon);
     if (!token_.is_word()) fail("attribute name");
     const bool is_gnu = std::exchange(name, without_underscores(token_.text())) == "gnu";
-    description = is_gnu ? find_gnu_attribute(name) : nullptr;
+    description = is_gnu ? find_gnu_attribute(name, context_.target) : nullptr;
     advance();
   }
   if (!description) {
@@ -65,6 +74,8 @@ void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDes
     argument.text = expect_identifier()->name;
   } else if (expected == String || expected == OptionalString) {
     argument.text = parse_text();
+    if (!is_known_argument(argument, context_.target))
+      context_.error(location, "invalid argument '", argument.text, "' of the '", description.name, "' attribute");
   } else if (description.kind == AttributeKind::Aligned) {
     argument.number = check_alignment(context_, parse_assignment());
   } else if (const Expr* value = require_integer_constant(context_, parse_assignment(), "attribute argument")) {

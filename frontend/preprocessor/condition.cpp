@@ -180,7 +180,7 @@ class ConditionParser {
     const TargetFacts& facts = environment_.facts;
     const CharacterLiteral literal = decode_character(token_, facts, environment_.diagnostics);
     const bool is_signed = literal.encoding == Encoding::Plain  ? facts.char_is_signed || literal.value < 0
-                           : literal.encoding == Encoding::Wide ? facts.wide_char != WideCharKind::UnsignedInt
+                           : literal.encoding == Encoding::Wide ? facts.wide_char_is_signed()
                                                                 : false;
     return {static_cast<uint64_t>(literal.value), !is_signed};
   }

@@ -47,8 +47,8 @@ Encoding encoding_of(std::string_view spelling) {
 /// Turns the insides of quoted tokens into code units.
 class QuotedDecoder {
  public:
-  QuotedDecoder(Encoding encoding, ByteOrder order, Diagnostics& diagnostics, std::string& out)
-      : unit_size_(code_unit_size(encoding)), order_(order), diagnostics_(diagnostics), out_(out) {}
+  QuotedDecoder(unsigned unit_size, ByteOrder order, Diagnostics& diagnostics, std::string& out)
+      : unit_size_(unit_size), order_(order), diagnostics_(diagnostics), out_(out) {}
 
   void decode(Token token) {
     location_ = token.location;
@@ -178,11 +178,11 @@ std::optional<IntegerLiteral> decode_integer(Token token, Diagnostics& diagnosti
 CharacterLiteral decode_character(Token token, const TargetFacts& facts, Diagnostics& diagnostics) {
   const Encoding encoding = encoding_of(token.text());
   std::string bytes;
-  QuotedDecoder(encoding, ByteOrder::Big, diagnostics, bytes).decode(token);
+  const unsigned unit_size = code_unit_size(encoding, facts);
+  QuotedDecoder(unit_size, ByteOrder::Big, diagnostics, bytes).decode(token);
   uint64_t value = 0;
   for (const char byte : bytes) value = value << 8 | static_cast<uint8_t>(byte);
 
-  const unsigned unit_size = code_unit_size(encoding);
   const bool is_multiple = bytes.size() > unit_size;
   constexpr std::string_view too_long = "character constant is too long for its type";
   if (bytes.empty()) {
@@ -197,9 +197,8 @@ CharacterLiteral decode_character(Token token, const TargetFacts& facts, Diagnos
 
   // Several plain characters fill an int, first one highest. Of several wide ones, the last counts.
   const unsigned bits = encoding == Encoding::Plain && is_multiple ? 32 : unit_size * 8;
-  const bool is_signed = encoding == Encoding::Plain
-                             ? is_multiple || facts.char_is_signed
-                             : encoding == Encoding::Wide && facts.wide_char != WideCharKind::UnsignedInt;
+  const bool is_signed = encoding == Encoding::Plain ? is_multiple || facts.char_is_signed
+                                                     : encoding == Encoding::Wide && facts.wide_char_is_signed();
   return {encoding, is_signed ? sign_extend(value, bits) : static_cast<int64_t>(zero_extend(value, bits))};
 }
 
@@ -212,7 +211,7 @@ StringLiteral decode_string(std::span<const Token> tokens, const TargetFacts& fa
       diagnostics.error(token.location, "string literals with different prefixes cannot be joined");
     }
   }
-  QuotedDecoder decoder(literal.encoding, facts.byte_order, diagnostics, literal.bytes);
+  QuotedDecoder decoder(code_unit_size(literal.encoding, facts), facts.byte_order, diagnostics, literal.bytes);
   for (const Token token : tokens) decoder.decode(token);
   return literal;
 }

@@ -15,7 +15,8 @@ namespace prism::frontend {
 /// By prefix: none, u8, u, U, L.
 enum class Encoding : uint8_t { Plain, Utf8, Utf16, Utf32, Wide };
 
-constexpr unsigned code_unit_size(Encoding encoding) {
+inline unsigned code_unit_size(Encoding encoding, const TargetFacts& facts) {
+  if (encoding == Encoding::Wide) return facts.wide_char_size();
   return encoding <= Encoding::Utf8 ? 1 : encoding == Encoding::Utf16 ? 2 : 4;
 }
 

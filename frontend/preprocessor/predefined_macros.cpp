@@ -161,7 +161,8 @@ class MacroWriter {
   void define_identity() {
     define_words("__prismcc__ __ELF__ __USER_LABEL_PREFIX__= __PRAGMA_REDEFINE_EXTNAME __GXX_ABI_VERSION=1017");
     define("__GNUC_EXECUTION_CHARSET_NAME \"UTF-8\"");
-    define("__GNUC_WIDE_EXECUTION_CHARSET_NAME \"UTF-32", facts_.is_big_endian() ? "BE" : "LE", '"');
+    define("__GNUC_WIDE_EXECUTION_CHARSET_NAME \"UTF-", 8 * facts_.wide_char_size(),
+           facts_.is_big_endian() ? "BE" : "LE", '"');
     std::string_view version = options_.gnu_version;
     define("__VERSION__ \"", version, '"');
     if (version == "0") return;
@@ -179,7 +180,9 @@ class MacroWriter {
     if (!language_.math_errno) define_words("__NO_MATH_ERRNO__");
     if (language_.fast_math) define_words("__FAST_MATH__");
     define("__FINITE_MATH_ONLY__ ", language_.fast_math ? 1 : 0);
-    const int conformance = language_.fast_math ? 0 : facts_.quiet_nan_bit_is_clear ? 1 : 2;
+    const int conformance = language_.fast_math || !facts_.has_float_environment ? 0
+                            : facts_.quiet_nan_bit_is_clear                      ? 1
+                                                                                 : 2;
     define("__GCC_IEC_559 ", conformance);
     define("__GCC_IEC_559_COMPLEX ", conformance);
   }
@@ -194,7 +197,8 @@ class MacroWriter {
     if (!facts_.char_is_signed) define_words("__CHAR_UNSIGNED__");
 
     define_words("__SIZEOF_SHORT__=2 __SIZEOF_INT__=4 __SIZEOF_LONG_LONG__=8 __SIZEOF_FLOAT__=4 __SIZEOF_DOUBLE__=8");
-    define_words("__SIZEOF_WCHAR_T__=4 __SIZEOF_WINT_T__=4");
+    define("__SIZEOF_WCHAR_T__ ", facts_.wide_char_size());
+    define("__SIZEOF_WINT_T__ 4");
     for (const std::string_view name : {"LONG", "POINTER", "SIZE_T", "PTRDIFF_T"}) {
       define("__SIZEOF_", name, "__ ", facts_.pointer_size);
     }
@@ -212,6 +216,8 @@ class MacroWriter {
     define_range(name, type, is_unsigned);
   }
 
+  const IntegerType& int32_type() const { return facts_.has_long_int32() ? long_type_ : int_type; }
+
   void define_basic_integers() {
     define_range("SCHAR", char_type);
     define_range("SHRT", short_type);
@@ -219,11 +225,14 @@ class MacroWriter {
     define_range("LONG", long_type_);
     define_range("LONG_LONG", long_long_type);
     define("__CHAR16_TYPE__ ", short_type.unsigned_name);
-    define("__CHAR32_TYPE__ ", int_type.unsigned_name);
+    define("__CHAR32_TYPE__ ", int32_type().unsigned_name);
 
-    const bool wide_is_unsigned = facts_.wide_char == WideCharKind::UnsignedInt;
-    define_typedef("WCHAR", facts_.wide_char == WideCharKind::Long ? long_type_ : int_type, wide_is_unsigned);
-    define("__WCHAR_MIN__ ", wide_is_unsigned ? "0U" : "(-__WCHAR_MAX__ - 1)");
+    const bool wide_is_short = facts_.wide_char_size() == 2;
+    const IntegerType& wide = wide_is_short                            ? short_type
+                              : facts_.wide_char == WideCharKind::Long ? long_type_
+                                                                       : int_type;
+    define_typedef("WCHAR", wide, !facts_.wide_char_is_signed());
+    define("__WCHAR_MIN__ ", facts_.wide_char_is_signed() ? "(-__WCHAR_MAX__ - 1)" : wide_is_short ? "0" : "0U");
     define_typedef("WINT", int_type, true);
     define("__WINT_MIN__ 0U");
     define_typedef("SIG_ATOMIC", int_type, false);
@@ -249,10 +258,11 @@ class MacroWriter {
     define_typedef("PTRDIFF", word, false);
     define_pair("PTR", word, true, false);
     define_pair("MAX", widest, true, true);
-    for (const IntegerType& type : {char_type, short_type, int_type, widest}) {
+    for (const IntegerType& type : {char_type, short_type, int32_type(), widest}) {
       define_pair(concat(type.bits), type, false, true);
       define_pair(concat("_LEAST", type.bits), type, true, false);
-      define_pair(concat("_FAST", type.bits), type.bits == 16 || type.bits == 32 ? word : type, true, false);
+      const IntegerType& fast = type.bits == 64 ? type : facts_.is_bare_metal ? int_type : type.bits == 8 ? type : word;
+      define_pair(concat("_FAST", type.bits), fast, true, false);
     }
   }
 
@@ -295,7 +305,7 @@ class MacroWriter {
     define_words("__ATOMIC_SEQ_CST=5 __GCC_ATOMIC_TEST_AND_SET_TRUEVAL");
     const unsigned word = facts_.pointer_size;
     const std::pair<std::string_view, unsigned> types[] = {
-        {"BOOL", 1},  {"CHAR", 1}, {"CHAR16_T", 2}, {"CHAR32_T", 4}, {"WCHAR_T", 4},
+        {"BOOL", 1},  {"CHAR", 1}, {"CHAR16_T", 2}, {"CHAR32_T", 4}, {"WCHAR_T", facts_.wide_char_size()},
         {"SHORT", 2}, {"INT", 4},  {"LONG", word},  {"LLONG", 8},    {"POINTER", word}};
     for (const auto& [name, size] : types) {
       define("__GCC_ATOMIC_", name, "_LOCK_FREE ", size <= facts_.largest_atomic_size ? 2 : 1);

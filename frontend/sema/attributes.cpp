@@ -46,7 +46,11 @@ std::string_view without_underscores(std::string_view name) {
   return name.size() > 4 && name.starts_with("__") && name.ends_with("__") ? name.substr(2, name.size() - 4) : name;
 }
 
-const AttributeDescription* find_gnu_attribute(std::string_view name) {
+const AttributeDescription* find_gnu_attribute(std::string_view name, const TargetFacts& target) {
+  static constexpr AttributeDescription refused{"", AttributeKind::Refused, AttributeArguments::Skipped};
+  if (name == "isr") name = "interrupt";
+  if ((name == "interrupt" || name == "pcs") && !target.has_extension(name)) return &refused;
+  if ((name == "long_call" || name == "short_call") && !target.has_extension(name)) return nullptr;
   const auto* found =
       std::lower_bound(gnu_attributes.begin(), gnu_attributes.end(), name,
                        [](const auto& attribute, std::string_view key) { return attribute.name < key; });

@@ -6,6 +6,7 @@
 
 #include "support/arena.h"
 #include "support/source_location.h"
+#include "support/target_facts.h"
 
 namespace prism::frontend {
 
@@ -31,7 +32,7 @@ struct AttributeDescription {
 std::string_view without_underscores(std::string_view name);
 
 /// These take a name without underscores, and give null for one that is unknown.
-const AttributeDescription* find_gnu_attribute(std::string_view name);
+const AttributeDescription* find_gnu_attribute(std::string_view name, const TargetFacts& target);
 const AttributeDescription* find_standard_attribute(std::string_view name);
 
 /// The value of `__has_c_attribute` for a name without a scope.

@@ -91,6 +91,8 @@ class Derivation {
       for (const Local* parameter : list.parameters) parameters.push_back(parameter->type->unqualified);
     }
     const Type* type = types_.function(result->unqualified, as_span(parameters), list.has_prototype, list.is_variadic);
+    if (const AttributeArgument* pcs = declarator_.attributes.argument(AttributeKind::Pcs))
+      return with_convention(type, pcs->text);
     const AttributeArgument* regparm = declarator_.attributes.argument(AttributeKind::Regparm);
     if (!regparm || regparm->number == 0 || context_.target.pointer_size != 4 ||
         context_.target.long_double_format != FloatFormat::X87)
@@ -98,6 +100,15 @@ class Derivation {
     Type* in_registers = types_.variant(type);
     in_registers->register_parameters = std::min<uint64_t>(regparm->number, 3);
     return in_registers;
+  }
+
+  const Type* with_convention(const Type* function, std::string_view name) {
+    const bool uses_float_registers = name == "aapcs-vfp";
+    if (uses_float_registers && (function->is_variadic || !context_.target.has_extension(name)))
+      return invalid("the convention '", name, "' needs a floating-point unit and a fixed number of arguments");
+    Type* variant = types_.variant(function);
+    variant->float_passing = uses_float_registers ? FloatPassing::FloatRegisters : FloatPassing::IntegerRegisters;
+    return variant;
   }
 
   const Type* array_of(const Type* element, const DeclaratorPart& part, bool is_last) {

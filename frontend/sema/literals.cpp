@@ -98,9 +98,10 @@ const Type* code_unit_type(Context& context, Encoding encoding) {
     case Encoding::Plain: return context.types.char_type();
     case Encoding::Utf8: return context.types.basic(context.language.at_least(Standard::C23) ? UnsignedChar : Char);
     case Encoding::Utf16: return context.types.basic(UnsignedShort);
-    case Encoding::Utf32: return context.types.unsigned_type();
+    case Encoding::Utf32: return context.types.basic(context.target.has_long_int32() ? UnsignedLong : UnsignedInt);
     default:
       const WideCharKind wide = context.target.wide_char;
+      if (wide == WideCharKind::UnsignedShort) return context.types.basic(UnsignedShort);
       return context.types.basic(wide == WideCharKind::Int ? Int : wide == WideCharKind::Long ? Long : UnsignedInt);
   }
 }

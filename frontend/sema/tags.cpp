@@ -186,7 +186,7 @@ void EnumBuilder::complete(const Attributes& attributes) {
       return is_negative(entity->constant->bits, entity->type);
     });
     const Type* signedness = has_negative ? context_.types.int_type() : context_.types.unsigned_type();
-    unsigned least_size = attributes.has(AttributeKind::Packed) || context_.language.short_enums ? 1 : 4;
+    unsigned least_size = attributes.has(AttributeKind::Packed) || context_.target.short_enums ? 1 : 4;
     if (const AttributeArgument* mode = attributes.argument(AttributeKind::Mode))
       least_size = apply_mode(context_, signedness, *mode)->size();
     set_underlying_type(tag_, narrowest_type(least_size, signedness));

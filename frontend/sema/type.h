@@ -129,6 +129,7 @@ struct Type {
   bool may_alias : 1 = false;
   bool is_transparent_union : 1 = false;
   bool has_requested_alignment : 1 = false;
+  FloatPassing float_passing = FloatPassing::Usual;
   uint32_t own_alignment = 0;  ///< Zero where the tag's holds.
   uint64_t own_size = 0;
   uint64_t length = 0;            ///< Of a fixed array or a vector.

@@ -59,8 +59,10 @@ bool are_compatible(const Type* first, const Type* second, bool ignores_qualifie
 
 const Type* composite_function(TypeTable& types, const Type* first, const Type* second, const Type* result) {
   const Type* shape = first->has_prototype ? first : second;
+  // One declaration with `pcs` speaks for all.
+  const FloatPassing float_passing = std::max(first->float_passing, second->float_passing);
   SmallVector<const Type*, 8> parameters(shape->parameters.begin(), shape->parameters.end());
-  bool changed = result != shape->element;
+  bool changed = result != shape->element || float_passing != shape->float_passing;
   for (size_t index = 0; first->has_prototype && second->has_prototype && index < parameters.size(); ++index) {
     parameters[index] = composite_type(types, parameters[index], second->parameters[index]);
     changed |= parameters[index] != shape->parameters[index];
@@ -68,6 +70,7 @@ const Type* composite_function(TypeTable& types, const Type* first, const Type* 
   if (!changed) return shape;
   Type* made = types.variant(types.function(result, as_span(parameters), shape->has_prototype, shape->is_variadic));
   made->register_parameters = shape->register_parameters;
+  made->float_passing = float_passing;
   return made;
 }
 

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "middle/ir/debug_record.h"
@@ -71,6 +72,8 @@ struct FunctionAttributes {
   bool is_cold = false;
   bool is_noreturn = false;
   bool calls_returns_twice = false;
+  bool is_interrupt = false;        ///< The processor calls it, and it must keep every register.
+  std::string_view interrupt_kind;  ///< Empty, or one of the target's `interrupt_kinds`.
 };
 
 class Function {

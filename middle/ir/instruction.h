@@ -37,6 +37,10 @@ inline constexpr uint8_t BindsLocally = 1 << 0;  ///< It lies in this executable
 inline constexpr uint8_t Internal = 1 << 1;      ///< It is a local symbol of this object.
 inline constexpr uint8_t Code = 1 << 2;          ///< It is a function or a label.
 inline constexpr uint8_t MayBeNull = 1 << 3;     ///< It is weak, and perhaps undefined.
+/// The function is declared `always_inline`, so that even at -O0 a caller waits for its body.
+inline constexpr uint8_t AlwaysInline = 1 << 4;
+inline constexpr uint8_t LongCall = 1 << 5;   ///< A branch may not reach the function.
+inline constexpr uint8_t ShortCall = 1 << 6;  ///< A branch reaches it, even under -mlong-calls.
 
 }  // namespace flag
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "middle/ir/always_inline.h"
 #include "middle/ir/rewriter.h"
 #include "middle/ir/small_data.h"
 
@@ -36,6 +35,8 @@ SymbolFacts Module::facts_of(SymbolId id) const {
   if (symbol.linkage == Linkage::Weak && !symbol.is_defined) facts.flags |= flag::MayBeNull;
   if (symbol.is_always_inline) facts.flags |= flag::AlwaysInline;
   if (is_small_data(symbol, target) && symbol.linkage != Linkage::Weak) facts.flags |= flag::SmallData;
+  if (symbol.call_range == CallRange::Long) facts.flags |= flag::LongCall;
+  if (symbol.call_range == CallRange::Short) facts.flags |= flag::ShortCall;
   if (symbol.tls_model != TlsModel::None) {
     facts.tls_model = std::max(symbol.tls_model, best_tls_model(is_local, relocation_model));
   }

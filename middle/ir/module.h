@@ -35,6 +35,9 @@ enum class Visibility : uint8_t { Default, Internal, Hidden, Protected };
 
 enum class RelocationModel : uint8_t { Static, Pie, Pic };
 
+/// What `short_call` or `long_call` says of a function.
+enum class CallRange : uint8_t { Usual, Short, Long };
+
 /// The first value of an object. Bytes beyond `bytes` are zero, as are those under a reference.
 struct Initializer {
   /// `symbol + addend`, less `subtracted` in a difference of labels.
@@ -64,6 +67,7 @@ struct Symbol {
   bool is_indirect = false;       ///< `alias_of` is the resolver of an ifunc.
   bool is_always_inline = false;  ///< From the declaration on, so that at -O0 a caller knows to wait for the body.
   uint8_t string_unit = 0;        ///< The character size of a string literal that has no zero before its end.
+  CallRange call_range = CallRange::Usual;
   uint32_t alignment = 1;
   uint64_t size = 0;
   SourceLocation location;

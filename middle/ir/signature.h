@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "middle/ir/type.h"
+#include "support/target_facts.h"
 
 namespace prism::ir {
 
@@ -73,6 +74,7 @@ struct Signature {
   uint32_t named_count = 0;
   bool is_variadic = false;
   bool has_prototype = true;
+  FloatPassing float_passing = FloatPassing::Usual;
 
   /// Once lowered, every operand of a call or a return and every entry parameter is in one of these registers, and the
   /// stack is reached through slots. A lowered call is `void`; a Result stands for each result register that is used.

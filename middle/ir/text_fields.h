@@ -19,6 +19,8 @@ constexpr std::string_view names(Slot::Kind) { return "local incoming outgoing";
 constexpr std::string_view names(Symbol::Kind) { return "object function label"; }
 constexpr std::string_view names(Linkage) { return "private internal external weak common inline_only"; }
 constexpr std::string_view names(Visibility) { return "default internal hidden protected"; }
+constexpr std::string_view names(CallRange) { return "usual short long"; }
+constexpr std::string_view names(FloatPassing) { return "usual integer_registers float_registers"; }
 constexpr std::string_view names(TlsModel) { return "none global_dynamic local_dynamic initial_exec local_exec"; }
 constexpr std::string_view names(DebugRecord::Kind) { return "statement value address"; }
 constexpr std::string_view names(DebugVariable::Kind) { return "local parameter static global"; }
@@ -86,6 +88,7 @@ void describe(Tag<Symbol>, auto&& field) {
   field("indirect", &T::is_indirect);
   field("always_inline", &T::is_always_inline);
   field("string_unit", &T::string_unit);
+  field("call_range", &T::call_range);
   field("align", &T::alignment);
   field("size", &T::size);
   field("section", &T::section);
@@ -174,6 +177,7 @@ void describe(Tag<Signature>, auto&& field) {
   using T = Signature;
   field("named", &T::named_count);
   field("prototype", &T::has_prototype);
+  field("float_passing", &T::float_passing);
   field("lowered", &T::is_lowered);
   field("parameter_registers", &T::parameter_registers);
   field("result_registers", &T::result_registers);
@@ -189,6 +193,8 @@ void describe(Tag<FunctionAttributes>, auto&& field) {
   field("cold", &T::is_cold);
   field("noreturn", &T::is_noreturn);
   field("calls_returns_twice", &T::calls_returns_twice);
+  field("interrupt", &T::is_interrupt);
+  field("interrupt_kind", &T::interrupt_kind);
 }
 
 void describe(Tag<Slot>, auto&& field) {

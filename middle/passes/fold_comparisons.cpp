@@ -36,7 +36,8 @@ bool is_never_null(const Module* module, const Place& place) {
   if (place.base) return false;
   if (place.object.kind == Object::Kind::Slot) return true;
   // Until the end of the file, any symbol may yet become weak.
-  return module && place.offset >= 0 && module->symbols[SymbolId(place.object.index)].linkage != Linkage::Weak &&
+  return module && !module->target.null_is_address && place.offset >= 0 &&
+         module->symbols[SymbolId(place.object.index)].linkage != Linkage::Weak &&
          !module->symbols[SymbolId(place.object.index)].alias_of;
 }
 

@@ -9,7 +9,6 @@
 
 #include "middle/analysis/call_graph.h"
 #include "middle/analysis/code_size.h"
-#include "middle/ir/always_inline.h"
 #include "middle/ir/verifier.h"
 #include "middle/passes/stages.h"
 

@@ -63,7 +63,8 @@ std::optional<bool> Threader::decide(Predecessor from, const Condition& question
     return evaluate_comparison(question.predicate, left.constant(), *right, function_.bits_of(left.type));
   }
   const bool is_address =
-      left.is(Opcode::SlotAddress) || (left.is(Opcode::SymbolAddress) && !left.has(flag::MayBeNull));
+      left.is(Opcode::SlotAddress) ||
+      (left.is(Opcode::SymbolAddress) && !left.has(flag::MayBeNull) && !function_.target().null_is_address);
   if (is_address && right == 0 && question.predicate <= Predicate::NotEqual)
     return question.predicate == Predicate::NotEqual;
   constexpr unsigned most_edges = 5;

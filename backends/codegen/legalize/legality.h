@@ -91,6 +91,10 @@ class Legality {
 
   /// Whether libgcc's helpers take and give floats as integers of their size, whatever other functions do.
   bool helpers_pass_floats_as_integers = false;
+  /// Whether a remainder's helper gives the quotient first, and the remainder in the result registers after it.
+  bool helpers_give_remainders_second = false;
+  /// Whether a helper that compares floats gives 1 or 0, where libgcc's gives a number to compare with 0.
+  bool helpers_compare_to_booleans = false;
   /// libgcc's name, then the target's name for a helper with the same arguments and result.
   std::vector<std::pair<std::string_view, std::string_view>> helper_names;
 
