@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
+#include "assembler/arm/attributes.h"
 #include "assembler/arm/relocations.h"
-#include "assembler/byte_writer.h"
 #include "assembler/draft.h"
 #include "assembler/object.h"
 
@@ -14,68 +13,31 @@ namespace {
 
 constexpr uint16_t elf_machine = 40;
 constexpr uint32_t eabi_version_5 = 0x05000000;
-constexpr uint32_t attributes_section_type = 0x70000003;
 
-/// The build attributes, by which the linker tells whether objects may be mixed.
-enum class Tag : uint8_t {
-  File = 1,
-  CpuName = 5,
-  CpuArchitecture = 6,
-  CpuProfile = 7,
-  ArmInstructions = 8,
-  ThumbInstructions = 9,
-  FloatArchitecture = 10,
-  WideCharSize = 18,
-  FloatDenormals = 20,
-  FloatExceptions = 21,
-  FloatNumberModel = 23,
-  AlignmentNeeded = 24,
-  AlignmentPreserved = 25,
-  EnumSize = 26,
-  FloatArguments = 28,
-  UnalignedAccess = 34,
-};
-
-constexpr std::pair<Tag, uint8_t> numeric_attributes[] = {
-    {Tag::CpuArchitecture, 10},                                                            // v7
-    {Tag::CpuProfile, 'A'},       {Tag::ArmInstructions, 1}, {Tag::ThumbInstructions, 2},  // Thumb-2
-    {Tag::FloatArchitecture, 4},                                                           // VFPv3-D16
-    {Tag::WideCharSize, 4},       {Tag::FloatDenormals, 1},  {Tag::FloatExceptions, 1},
-    {Tag::FloatNumberModel, 3},    // IEEE 754
-    {Tag::AlignmentNeeded, 1},     // Eight bytes,
-    {Tag::AlignmentPreserved, 1},  // but not within leaf functions.
-    {Tag::EnumSize, 2},            // That of an int.
-    {Tag::FloatArguments, 1},      // In VFP registers.
-    {Tag::UnalignedAccess, 1},
-};
-
-/// Format A: a vendor's subsection, which holds one for the whole file. Each length counts its own header.
-std::vector<uint8_t> encode_attributes(ByteOrder order) {
-  std::vector<uint8_t> bytes;
-  assembler::ByteWriter out(bytes, order);
-  out.u8('A');
-  const size_t vendor_start = out.size();
-  out.u32(0);
-  out.string("aeabi");
-  const size_t file_start = out.size();
-  out.u8(static_cast<uint8_t>(Tag::File));
-  out.u32(0);
-  out.u8(static_cast<uint8_t>(Tag::CpuName));
-  out.string("7-A");
-  for (const auto& [tag, value] : numeric_attributes) {
-    out.uleb128(static_cast<uint8_t>(tag));
-    out.uleb128(value);
-  }
-  out.patch(vendor_start, out.size() - vendor_start, 4);
-  out.patch(file_start + 1, out.size() - file_start, 4);
-  return bytes;
+Processor usable_processor(const Configuration& configuration) {
+  Processor processor = configuration.processor;
+  if (configuration.float_abi == FloatAbi::Soft) processor.features &= ~fpu_features;
+  return processor;
 }
 
 }  // namespace
 
-Machine::Machine(Mode mode) : assembler::Machine(instruction_set, ByteOrder::Little, 4) {
-  const bool thumb = mode == Mode::Thumb;
-  features = Feature::vfp | Feature::double_precision | (thumb ? Feature::thumb | Feature::thumb2 : Feature::arm);
+FeatureSet features_in_mode(const Processor& processor, Mode mode) {
+  if (mode == Mode::Arm) {
+    const FeatureSet lacks = processor.has(Feature::arm_divide) ? FeatureSet{0} : FeatureSet{Feature::divide};
+    return processor.features & ~(Feature::thumb | Feature::thumb2 | lacks);
+  }
+  if (processor.has(Feature::thumb2) || processor.has(Feature::microcontroller)) {
+    return processor.features & ~Feature::arm;
+  }
+  return processor.features & (Feature::thumb | Feature::classic | Feature::v5 | Feature::v6 | Feature::unaligned);
+}
+
+Machine::Machine(const Configuration& configuration)
+    : assembler::Machine(instruction_set, ByteOrder::Little, 4), configuration_(configuration) {
+  const bool thumb = configuration.mode == Mode::Thumb;
+  features = features_in_mode(usable_processor(configuration), configuration.mode);
+  if (!configuration.unaligned_access) features &= ~Feature::unaligned;
   unit_size = thumb ? 2 : 4;
   elf = {.machine = elf_machine, .flags = eabi_version_5, .explicit_addends = false};
   frame = {.stack_pointer = Reg::sp, .return_address = Reg::lr, .code_alignment = 2, .data_alignment = -4};
@@ -140,17 +102,27 @@ assembler::RelocationType Machine::data_relocation(unsigned size, bool pc_relati
 }
 
 void Machine::fill_with_nops(std::span<uint8_t> bytes) const {
-  assembler::Encoding nop;
-  encode_row(is_thumb() ? Row::nop_narrow : Row::nop, {}, nop);
-  const size_t misaligned = bytes.size() % nop.size;
+  const auto fill = [&](assembler::RowId row, size_t size) {
+    assembler::Encoding nop;
+    assembler::encode_first_fit(*this, row, {}, nop);
+    for (; size > 0; size -= nop.size) {
+      std::copy_n(nop.bytes.begin(), nop.size, bytes.begin());
+      bytes = bytes.subspan(nop.size);
+    }
+  };
+  const size_t misaligned = bytes.size() % unit_size;
   std::fill_n(bytes.begin(), misaligned, 0);
-  for (size_t at = misaligned; at < bytes.size(); at += nop.size) std::copy_n(nop.bytes.begin(), nop.size, &bytes[at]);
+  bytes = bytes.subspan(misaligned);
+  fill(Row::nop, has(Feature::thumb2) ? bytes.size() % 4 : bytes.size());
+  fill(Row::nop_wide, bytes.size());
 }
 
 void Machine::add_sections(assembler::Object& object) const {
+  Attributes attributes = abi_attributes(configuration_);
+  attributes.merge(processor_attributes(usable_processor(configuration_)));
   assembler::Chunk chunk(*this);
-  chunk.open({.name = ".ARM.attributes", .type = attributes_section_type});
-  chunk.add_bytes(encode_attributes(byte_order));
+  chunk.open(attributes_section());
+  chunk.add_bytes(encode_attributes(attributes, byte_order));
   object.append(std::move(chunk));
 }
 

@@ -1,17 +1,22 @@
-// The assembler's view of an ARMv7-A processor with VFPv3-D16, in ARM or Thumb state.
+// The assembler's view of a 32-bit ARM processor, in ARM or Thumb state.
 #pragma once
 
+#include "assembler/arm/configuration.h"
 #include "assembler/arm/instructions.h"
 #include "assembler/machine.h"
 
 namespace prism::arm {
 
-enum class Mode : uint8_t { Arm, Thumb };
+/// What a processor can do in one state. Before Thumb-2, most of it is out of reach of Thumb code.
+FeatureSet features_in_mode(const Processor& processor, Mode mode);
 
 class Machine final : public assembler::Machine {
  public:
-  explicit Machine(Mode mode);
+  /// It has the features of the configuration's state, with no FPU under the soft-float ABI.
+  explicit Machine(const Configuration& configuration);
+  explicit Machine(Mode mode) : Machine(Configuration{.mode = mode}) {}
 
+  const Configuration& configuration() const { return configuration_; }
   bool is_thumb() const { return has(Feature::thumb); }
   /// How far ahead of its instruction the program counter reads.
   int32_t pc_offset() const { return is_thumb() ? 4 : 8; }
@@ -30,6 +35,9 @@ class Machine final : public assembler::Machine {
                                             assembler::ModifierId modifier) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
   void add_sections(assembler::Object& object) const override;
+
+ private:
+  Configuration configuration_;
 };
 
 }  // namespace prism::arm

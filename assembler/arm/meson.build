@@ -10,7 +10,9 @@ arm_tables = files(
 assembler_generated += custom_target(input: arm_tables, output: ['instructions.h', 'instructions.cpp'],
                                      command: tablegen_command)
 assembler_sources += files(
+  'attributes.cpp',
   'machine.cpp',
   'operands.cpp',
+  'processor.cpp',
   'relocations.cpp',
 )

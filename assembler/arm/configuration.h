@@ -1,0 +1,36 @@
+// What the options choose for a 32-bit ARM object: the processor, its state, and the variant of the ABI.
+#pragma once
+
+#include <cstdint>
+
+#include "assembler/arm/processor.h"
+
+namespace prism::arm {
+
+enum class Mode : uint8_t { Arm, Thumb };
+
+enum class FloatAbi : uint8_t {
+  Soft,    ///< Compiled code uses no FPU.
+  SoftFp,  ///< It may, but passes floats in integer registers.
+  Hard,
+};
+
+/// Tag_ABI_optimization_goals: gcc writes these for -O1 and -Og, -O2 and above, -Os, and -O0.
+enum class OptimizationGoal : uint8_t { Speed = 1, AggressiveSpeed = 2, AggressiveSize = 4, Debugging = 6 };
+
+/// Where assembly text may leave out `it` (-mimplicit-it).
+enum class ImplicitIt : uint8_t { Never, Arm, Thumb, Always };
+
+struct Configuration {
+  Processor processor = default_processor();
+  Mode mode = Mode::Thumb;
+  FloatAbi float_abi = FloatAbi::Hard;
+  OptimizationGoal goal = OptimizationGoal::AggressiveSpeed;
+  ImplicitIt implicit_it = ImplicitIt::Arm;
+  uint8_t wide_char_size = 4;
+  bool short_enums = false;
+  bool unaligned_access = true;  ///< Where the processor has it.
+  bool finite_math = false;
+};
+
+}  // namespace prism::arm
