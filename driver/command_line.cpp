@@ -12,8 +12,8 @@
 #include "driver/paths.h"
 #include "driver/response_files.h"
 #include "driver/unimplemented_options.h"
-#include "driver/words.h"
 #include "middle/passes/pipeline.h"
+#include "support/words.h"
 
 namespace prism::driver {
 namespace {
@@ -25,6 +25,7 @@ using Output = frontend::PreprocessorOptions::Output;
 struct Choices {
   std::string triple;
   std::optional<Input::Kind> language;
+  std::optional<ir::RelocationModel> relocation_model;
   std::vector<std::string> preprocessor_words;
   Output text = Output::Text;
   std::optional<bool> trigraphs, gnu89_inline, char_is_signed, contract_floats, color, pie;
@@ -232,9 +233,8 @@ class CommandLineParser {
 
   void set_relocation_model(bool on, ir::RelocationModel model) {
     // -fno-pie takes back -fpie, but not -fpic.
-    const bool keeps_pic =
-        model == ir::RelocationModel::Pie && invocation_.relocation_model == ir::RelocationModel::Pic;
-    if (on || !keeps_pic) invocation_.relocation_model = on ? model : ir::RelocationModel::Static;
+    const bool keeps_pic = model == ir::RelocationModel::Pie && choices_.relocation_model == ir::RelocationModel::Pic;
+    if (on || !keeps_pic) choices_.relocation_model = on ? model : ir::RelocationModel::Static;
   }
 
   void set_passes(std::string_view list) {
@@ -250,19 +250,34 @@ class CommandLineParser {
     const Target* target = choices_.triple.empty() ? host_target() : find_target(choices_.triple);
     if (!target && choices_.triple.empty()) fail("this machine is not a target; choose one with --target=");
     if (!target) fail("unknown target '", choices_.triple, "'; --print-targets lists the known ones");
-    const std::vector<std::string>& options = invocation_.code.machine_options;
-    if (target->triple() == "x86_64-linux-gnu" && std::ranges::count(options, "-m32") != 0) {
-      target = find_target("i686-linux-gnu");
-    }
-    for (const std::string& option : options) {
-      if (is_listed(target->machine_options, option)) continue;
-      fail("option '", option, "' is not supported for ", target->triple());
+    Platform& platform = invocation_.platform;
+    for (const std::string& option : invocation_.code.machine_options) {
+      if (option == target->architecture->switching_option && sibling_of(*target)) {
+        target = sibling_of(*target);
+        choices_.triple.clear();
+        std::erase(platform.options, target->architecture->switching_option);
+      }
+      platform.options.push_back(option);
     }
     invocation_.target = target;
-    invocation_.facts = target->facts;
-    invocation_.facts.char_is_signed = choices_.char_is_signed.value_or(target->facts.char_is_signed);
-    invocation_.facts.short_enums = choices_.short_enums.value_or(target->facts.short_enums);
-    invocation_.facts.null_is_address = choices_.null_is_address.value_or(target->facts.is_bare_metal);
+    invocation_.relocation_model = choices_.relocation_model.value_or(
+        target->is_bare_metal() ? ir::RelocationModel::Static : ir::RelocationModel::Pie);
+
+    const std::vector<std::string_view> parts = split(choices_.triple.empty() ? target->triple : choices_.triple, '-');
+    platform.facts = target->facts();
+    platform.processor = parts.front();
+    platform.environment = parts.back();
+    platform.is_position_independent = invocation_.relocation_model != ir::RelocationModel::Static;
+    try {
+      target->architecture->family.configure(platform);
+    } catch (const PlatformError& error) {
+      fail(error.message);
+    }
+    invocation_.code.machine_options = platform.options;
+    invocation_.facts = platform.facts;
+    invocation_.facts.char_is_signed = choices_.char_is_signed.value_or(platform.facts.char_is_signed);
+    invocation_.facts.short_enums = choices_.short_enums.value_or(platform.facts.short_enums);
+    invocation_.facts.null_is_address = choices_.null_is_address.value_or(platform.facts.is_bare_metal);
     if (choices_.short_wchar) invocation_.facts.wide_char = WideCharKind::UnsignedShort;
   }
 
@@ -290,7 +305,8 @@ class CommandLineParser {
     code.keeps_slots = !code.optimize || invocation_.language.pauses_at_statements;
     code.keep_frame_pointer = choices_.keep_frame_pointer.value_or(!code.optimize);
     code.unwind_tables = choices_.unwind_tables.value_or(false) ||
-                         choices_.asynchronous_unwind_tables.value_or(invocation_.target->has_unwind_tables);
+                         choices_.asynchronous_unwind_tables.value_or(invocation_.platform.has_unwind_tables &&
+                                                                      !invocation_.target->is_bare_metal());
     code.producer = concat("prismcc ", version);
     if (code.debug_level != 0)
       code.compilation_directory = apply_prefix_mappings(code.debug_prefix_mappings, working_directory());
@@ -307,8 +323,8 @@ class CommandLineParser {
         invocation_.language.hosted && invocation_.search.uses_standard_headers;
 
     std::string& macros = preprocessor.target_macros;
-    macros = invocation_.target->macros(invocation_.facts, invocation_.code.machine_options);
-    macros += " linux __linux __linux__ __gnu_linux__ unix __unix __unix__";
+    macros = invocation_.platform.macros;
+    if (!invocation_.target->is_bare_metal()) macros += " linux __linux __linux__ __gnu_linux__ unix __unix __unix__";
     if (invocation_.relocation_model != ir::RelocationModel::Static) macros += " __pic__=2 __PIC__=2";
     if (invocation_.relocation_model == ir::RelocationModel::Pie) macros += " __pie__=2 __PIE__=2";
     if (invocation_.link.uses_threads) macros += " _REENTRANT";

@@ -85,9 +85,8 @@ void Compilation::start_preprocessor(std::string source) {
 }
 
 void Compilation::start_backend() {
-  const Target& target = *invocation_.target;
-  if (!target.make_backend) fail("there is no code generator for ", target.triple());
-  backend_.emplace(target.make_backend, module_, invocation_.code, sources_, backend_diagnostics_);
+  backend_.emplace(invocation_.target->architecture->family.make_backend, module_, invocation_.code, sources_,
+                   backend_diagnostics_);
   pipeline_options_.costs = backend_->costs();
 }
 

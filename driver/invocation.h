@@ -86,6 +86,7 @@ struct Invocation {
 
   const Target* target = nullptr;
   TargetFacts facts;  ///< The target's, as the options change them.
+  Platform platform;
   ir::RelocationModel relocation_model = ir::RelocationModel::Pie;
 
   DiagnosticOptions diagnostics;

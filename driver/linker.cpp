@@ -10,7 +10,7 @@
 #include "driver/error.h"
 #include "driver/paths.h"
 #include "driver/toolchain.h"
-#include "driver/words.h"
+#include "support/words.h"
 
 namespace prism::driver {
 namespace {
@@ -52,16 +52,17 @@ class CommandBuilder {
     const std::optional<std::string> linker = toolchain_.find_linker(options_.flavor);
     if (!linker && !options_.flavor.empty()) fail("cannot find the linker ld.", options_.flavor);
     if (!linker) {
-      fail("cannot find ", target_.triple(), "-ld or ld.lld; on Debian, install ", toolchain_.linker_package());
+      fail("cannot find ", target_.triple, "-ld or ld.lld; on Debian, install ", toolchain_.linker_package());
     }
     command_.push_back(*linker);
     if (!invocation_.search.sysroot.empty()) command_.push_back("--sysroot=" + invocation_.search.sysroot);
-    add_words(target_.linker_options);
+    add_words(invocation_.platform.linker_options);
   }
 
   void add_mode() {
     if (options_.is_relocatable) return add_words("-r");
     add_words("--build-id --as-needed");
+    if (invocation_.platform.has_gnu_hash) add_words("--hash-style=gnu");
     if (!options_.is_static || is_pie_) add_words("--eh-frame-hdr");
     if (options_.is_shared) add_words("-shared");
     if (is_pie_) add_words("-pie");
@@ -76,7 +77,7 @@ class CommandBuilder {
     if (const std::optional<std::string> path = toolchain_.find_library_file(name)) return command_.push_back(*path);
     std::string places;
     for (const std::string& directory : toolchain_.library_directories()) append(places, ' ', directory);
-    fail("cannot find ", name, " for ", target_.triple(), places.empty() ? "" : " in", places, "; on Debian, install ",
+    fail("cannot find ", name, " for ", target_.triple, places.empty() ? "" : " in", places, "; on Debian, install ",
          toolchain_.library_packages());
   }
 

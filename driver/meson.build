@@ -10,11 +10,6 @@ configure_file(
   configuration: {'version': meson.project_version(), 'host_processor': host_processor})
 
 driver = static_library('driver', runtime_headers, assembler_headers, files(
-  '../backends/aarch64/facts.cpp',
-  '../backends/arm/facts.cpp',
-  '../backends/mips/facts.cpp',
-  '../backends/powerpc/facts.cpp',
-  '../backends/x86/facts.cpp',
   'command_line.cpp',
   'compilation.cpp',
   'dependency_file.cpp',

@@ -3,7 +3,7 @@
 #include "driver/configuration.h"
 #include "driver/option_table.h"
 #include "driver/toolchain.h"
-#include "driver/words.h"
+#include "support/words.h"
 
 namespace prism::driver {
 namespace {
@@ -22,14 +22,13 @@ std::string list_targets(const SearchOptions& options) {
   constexpr size_t status_column = 26;
   std::string text;
   for (const Target& target : all_targets()) {
-    if (!target.make_backend) continue;
     const Toolchain toolchain(target, options);
     std::string missing;
     if (!toolchain.find_linker("")) append(missing, ' ', toolchain.linker_package());
     if (!toolchain.find_library_file("crti.o") || !toolchain.find_library_file("libgcc.a")) {
       append(missing, ' ', toolchain.library_packages());
     }
-    append(text, target.triple(), std::string(status_column - target.triple().size(), ' '),
+    append(text, target.triple, std::string(status_column - target.triple.size(), ' '),
            missing.empty() ? "compiles and links" : "compiles; to link, install", missing, '\n');
   }
   return text;
@@ -46,7 +45,7 @@ std::string answer(const Query& query, const Invocation& invocation) {
     // Meson looks for the name of the foundation to tell that a compiler takes gcc's options.
     case Query::Kind::Version:
       return concat("prismcc ", identity(invocation), "Not a product of the Free Software Foundation.\n");
-    case Query::Kind::Machine: return concat(target.triple(), '\n');
+    case Query::Kind::Machine: return concat(target.triple, '\n');
     case Query::Kind::MajorVersion: return concat(split(invocation.preprocessor.gnu_version, '.').front(), '\n');
     case Query::Kind::FullVersion: return invocation.preprocessor.gnu_version + '\n';
     case Query::Kind::Targets: return list_targets(invocation.search);
@@ -60,15 +59,14 @@ std::string answer(const Query& query, const Invocation& invocation) {
              '\n';
     case Query::Kind::File: return toolchain.find_library_file(query.operand).value_or(query.operand) + '\n';
     case Query::Kind::Sysroot: return sysroot.empty() ? "" : sysroot + '\n';
-    case Query::Kind::Multiarch: return concat(target.multiarch, '\n');
+    case Query::Kind::Multiarch: return concat(target.multiarch(), '\n');
     case Query::Kind::OsDirectory: break;
   }
   return "../lib\n";
 }
 
 std::string verbose_banner(const Invocation& invocation) {
-  return concat("Target: ", invocation.target->triple(), "\nThread model: posix\nprismcc version ",
-                identity(invocation));
+  return concat("Target: ", invocation.target->triple, "\nThread model: posix\nprismcc version ", identity(invocation));
 }
 
 std::string describe_header_search(const Invocation& invocation) {

@@ -11,141 +11,94 @@
 #include "backends/x86/facts.h"
 #include "backends/x86/target.h"
 #include "driver/configuration.h"
-#include "driver/words.h"
 
 namespace prism::driver {
 namespace {
 
-template <std::string (*macros)(const TargetFacts&)>
-std::string by_facts(const TargetFacts& facts, std::span<const std::string>) {
-  return macros(facts);
-}
+constexpr Family x86_family{x86::configure, x86::make_target};
+constexpr Family aarch64_family{aarch64::configure, aarch64::make_target};
+constexpr Family arm_family{arm::configure, arm::make_target};
+constexpr Family powerpc_family{powerpc::configure, powerpc::make_target};
+constexpr Family mips_family{mips::configure, mips::make_target};
 
-std::string arm_macros(const TargetFacts&, std::span<const std::string> machine_options) {
-  return arm::predefined_macros(arm::selects_thumb(machine_options));
-}
+constexpr Architecture amd64{x86_family, &x86::x86_64_facts, "x86_64 amd64", "-m32", "i686"};
+constexpr Architecture i686{x86_family, &x86::i686_facts, "i686 i386 i486 i586", "-m64", "x86_64"};
+constexpr Architecture arm64{aarch64_family, &aarch64::aarch64_facts, "aarch64 arm64", "", ""};
+constexpr Architecture arm32{arm_family, &arm::armhf_facts, "arm armv* thumb thumbv*", "", ""};
+constexpr Architecture ppc64le{powerpc_family, &powerpc::powerpc64le_facts, "powerpc64le ppc64le", "", ""};
+constexpr Architecture ppc32{powerpc_family, &powerpc::powerpc_facts, "powerpc ppc", "", ""};
+constexpr Architecture mips32{mips_family, &mips::mips_facts, "mips", "-EL", "mipsel"};
+constexpr Architecture mips32el{mips_family, &mips::mipsel_facts, "mipsel", "-EB", "mips"};
+constexpr Architecture mips64el{mips_family, &mips::mips64el_facts, "mips64el", "", ""};
 
+// clang-format off
 constexpr Target targets[] = {
-    {
-        .facts = x86::x86_64_facts,
-        .make_backend = x86::make_target,
-        .macros = by_facts<x86::predefined_macros>,
-        .processors = "amd64",
-        .machine_options =
-            "-m64 -march=x86-64 -march=native -mmmx -msse -msse2 -mfpmath=sse -mcmodel=small -mno-avx* -mno-red-zone",
-        .linker_options = "-m elf_x86_64 --hash-style=gnu",
-        .loader = "/lib64/ld-linux-x86-64.so.2",
-        .debian_architecture = "amd64",
-    },
-    {
-        .facts = x86::i686_facts,
-        .make_backend = x86::make_target,
-        .macros = by_facts<x86::predefined_macros>,
-        .processors = "i386 i486 i586",
-        .machine_options = "-m32 -march=pentium4 -march=i686 -mmmx -msse -msse2 -mno-sse -mno-sse2 -mfpmath=387 "
-                           "-mfpmath=sse -mno-avx*",
-        .linker_options = "-m elf_i386 --hash-style=gnu",
-        .loader = "/lib/ld-linux.so.2",
-        .debian_architecture = "i386",
-        .multiarch = "i386-linux-gnu",
-    },
-    {
-        .facts = aarch64::aarch64_facts,
-        .make_backend = aarch64::make_target,
-        .macros = by_facts<aarch64::predefined_macros>,
-        .processors = "arm64",
-        .machine_options = "-march=armv8-a -mabi=lp64 -mlittle-endian -mcmodel=small -mno-outline-atomics",
-        .linker_options = "-X -EL -m aarch64linux --fix-cortex-a53-843419 --hash-style=gnu",
-        .loader = "/lib/ld-linux-aarch64.so.1",
-        .debian_architecture = "arm64",
-    },
-    {
-        .facts = arm::armhf_facts,
-        .make_backend = arm::make_target,
-        .macros = arm_macros,
-        .processors = "armv7 armv7a armv7l thumbv7",
-        .machine_options =
-            "-mthumb -marm -march=armv7-a -march=armv7-a+fp -mfloat-abi=hard -mfpu=vfpv3-d16 -mlittle-endian "
-            "-mabi=aapcs-linux -mthumb-interwork -munaligned-access",
-        .linker_options = "-X -m armelf_linux_eabi --hash-style=gnu",
-        .loader = "/lib/ld-linux-armhf.so.3",
-        .debian_architecture = "armhf",
-        .has_unwind_tables = false,
-    },
-    {
-        .facts = powerpc::powerpc64le_facts,
-        .make_backend = powerpc::make_target,
-        .macros = by_facts<powerpc::predefined_macros>,
-        .processors = "ppc64le",
-        .machine_options = "-m64 -mcpu=power8 -mabi=elfv2 -mcmodel=medium -mlittle-endian -mhard-float",
-        .linker_options = "-m elf64lppc --hash-style=gnu",
-        .loader = "/lib64/ld64.so.2",
-        .debian_architecture = "ppc64el",
-    },
-    {
-        .facts = powerpc::powerpc_facts,
-        .make_backend = powerpc::make_target,
-        .macros = by_facts<powerpc::predefined_macros>,
-        .processors = "ppc",
-        .machine_options = "-m32 -mcpu=powerpc -msecure-plt -mbig-endian -mhard-float",
-        .linker_options = "--secure-plt -m elf32ppclinux --hash-style=gnu",
-        .loader = "/lib/ld.so.1",
-        .debian_architecture = "powerpc",
-    },
-    {
-        .facts = mips::mips_facts,
-        .make_backend = mips::make_target,
-        .macros = by_facts<mips::predefined_macros>,
-        .machine_options = "-mips32r2 -march=mips32r2 -mabi=32 -mabicalls -mfpxx -mhard-float",
-        .linker_options = "-EB -m elf32btsmip",
-        .loader = "/lib/ld.so.1",
-        .debian_architecture = "mips",
-        .has_unwind_tables = false,
-    },
-    {
-        .facts = mips::mipsel_facts,
-        .make_backend = mips::make_target,
-        .macros = by_facts<mips::predefined_macros>,
-        .machine_options = "-mips32r2 -march=mips32r2 -mabi=32 -mabicalls -mfpxx -mhard-float",
-        .linker_options = "-EL -m elf32ltsmip",
-        .loader = "/lib/ld.so.1",
-        .debian_architecture = "mipsel",
-        .has_unwind_tables = false,
-    },
-    {
-        .facts = mips::mips64el_facts,
-        .make_backend = mips::make_target,
-        .macros = by_facts<mips::predefined_macros>,
-        .machine_options = "-mips64r2 -march=mips64r2 -mabi=64 -mabicalls -mfp64 -mhard-float",
-        .linker_options = "-EL -m elf64ltsmip",
-        .loader = "/lib64/ld.so.1",
-        .debian_architecture = "mips64el",
-        .has_unwind_tables = false,
-    },
-};
+    {"x86_64-linux-gnu",        &amd64,    "gnu",        "/lib64/ld-linux-x86-64.so.2", "amd64"},
+    {"i686-linux-gnu",          &i686,     "gnu",        "/lib/ld-linux.so.2",          "i386"},
+    {"aarch64-linux-gnu",       &arm64,    "gnu",        "/lib/ld-linux-aarch64.so.1",  "arm64"},
+    {"arm-linux-gnueabihf",     &arm32,    "gnueabihf",  "/lib/ld-linux-armhf.so.3",    "armhf"},
+    {"arm-linux-gnueabi",       &arm32,    "gnueabi",    "/lib/ld-linux.so.3",          "armel"},
+    {"powerpc64le-linux-gnu",   &ppc64le,  "gnu",        "/lib64/ld64.so.2",            "ppc64el"},
+    {"powerpc-linux-gnu",       &ppc32,    "gnu",        "/lib/ld.so.1",                "powerpc"},
+    {"mips-linux-gnu",          &mips32,   "gnu",        "/lib/ld.so.1",                "mips"},
+    {"mipsel-linux-gnu",        &mips32el, "gnu",        "/lib/ld.so.1",                "mipsel"},
+    {"mips64el-linux-gnuabi64", &mips64el, "gnuabi64",   "/lib64/ld.so.1",              "mips64el"},
 
-bool has_processor(const Target& target, std::string_view name) {
-  return name == split(target.triple(), '-').front() || is_listed(target.processors, name);
-}
+    {"x86_64-linux-musl",       &amd64,    "musl",       "/lib/ld-musl-x86_64.so.1",    "amd64", "x86_64-linux-gnu"},
+    {"i686-linux-musl",         &i686,     "musl",       "/lib/ld-musl-i386.so.1",      "i386",  "i686-linux-gnu"},
+    {"aarch64-linux-musl",      &arm64,    "musl",       "/lib/ld-musl-aarch64.so.1",   "arm64", "aarch64-linux-gnu"},
+    {"arm-linux-musleabihf",    &arm32,    "musleabihf", "/lib/ld-musl-armhf.so.1",     "armhf", "arm-linux-gnueabihf"},
+    {"mips-linux-musl",         &mips32,   "musl",       "/lib/ld-musl-mips.so.1",      "mips",  "mips-linux-gnu"},
+    {"mipsel-linux-musl",       &mips32el, "musl",       "/lib/ld-musl-mipsel.so.1",    "mipsel", "mipsel-linux-gnu"},
+
+    {"arm-none-eabi",           &arm32,    "eabi eabihf", "", ""},
+    {"aarch64-none-elf",        &arm64,    "elf",         "", "", "aarch64-linux-gnu"},
+    {"powerpc-none-eabi",       &ppc32,    "eabi elf",    "", "", "powerpc-linux-gnu"},
+    {"mips-none-elf",           &mips32,   "elf",         "", "", "mips-linux-gnu"},
+    {"mipsel-none-elf",         &mips32el, "elf",         "", "", "mipsel-linux-gnu"},
+    {"i686-none-elf",           &i686,     "elf",         "", "", "i686-linux-gnu"},
+    {"x86_64-none-elf",         &amd64,    "elf",         "", "", "x86_64-linux-gnu"},
+};
+// clang-format on
 
 }  // namespace
+
+TargetFacts Target::facts() const {
+  TargetFacts facts = *architecture->facts;
+  facts.triple = triple;
+  facts.is_bare_metal = is_bare_metal();
+  return facts;
+}
+
+std::string Target::multiarch() const {
+  return triple.starts_with("i686-") ? concat("i386", triple.substr(triple.find('-'))) : std::string(triple);
+}
 
 std::span<const Target> all_targets() { return targets; }
 
 const Target* find_target(std::string_view triple) {
-  std::vector<std::string_view> parts = split(triple, '-');
-  if (parts.size() == 4) parts.erase(parts.begin() + 1);  // The vendor makes no difference.
-  if (parts.size() != 3) return nullptr;
+  // PROCESSOR[-VENDOR][-SYSTEM]-ENVIRONMENT, where the vendor makes no difference.
+  const std::vector<std::string_view> parts = split(triple, '-');
+  if (parts.size() < 2 || parts.size() > 4) return nullptr;
+  const std::string_view system = parts[parts.size() - 2];
+  const bool is_bare_metal = system != "linux";
+  if (is_bare_metal && parts.size() == 4 && !is_listed("none unknown", system)) return nullptr;
   for (const Target& target : targets) {
-    const std::vector<std::string_view> known = split(target.triple(), '-');
-    if (has_processor(target, parts[0]) && parts[1] == known[1] && parts[2] == known[2]) return &target;
+    if (is_listed(target.architecture->names, parts.front()) && target.is_bare_metal() == is_bare_metal &&
+        is_listed(target.environments, parts.back())) {
+      return &target;
+    }
   }
   return nullptr;
 }
 
+const Target* sibling_of(const Target& target) {
+  return find_target(concat(target.architecture->sibling, target.triple.substr(target.triple.find('-'))));
+}
+
 const Target* host_target() {
   for (const Target& target : targets) {
-    if (has_processor(target, host_processor)) return &target;
+    if (is_listed(target.architecture->names, host_processor)) return &target;
   }
   return nullptr;
 }

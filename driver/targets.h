@@ -2,33 +2,50 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "backends/backend.h"
-#include "support/target_facts.h"
+#include "backends/platform.h"
 
 namespace prism::driver {
 
-struct Target {
-  TargetFacts facts;
-  codegen::TargetFactory make_backend = nullptr;  ///< Without one, the target can only be preprocessed for.
-  std::string (*macros)(const TargetFacts& facts, std::span<const std::string> machine_options) = nullptr;
-  std::string_view processors;       ///< What else the first part of its triple may be called.
-  std::string_view machine_options;  ///< The -m options that it accepts.
-  std::string_view linker_options;
-  std::string_view loader;
-  std::string_view debian_architecture;
-  std::string_view multiarch = facts.triple;  ///< The name of its folders in /usr/lib and /usr/include.
-  bool has_unwind_tables = true;              ///< By default.
+struct Family {
+  void (*configure)(Platform& platform) = nullptr;
+  codegen::TargetFactory make_backend = nullptr;
+};
 
-  std::string_view triple() const { return facts.triple; }
+/// What the triples of one processor and byte order share, whatever the system.
+struct Architecture {
+  Family family;
+  const TargetFacts* facts = nullptr;
+  std::string_view names;  ///< What the first part of a triple may be, as `is_listed` reads it.
+  /// An option that asks for another architecture, such as -m32, and that architecture's name.
+  std::string_view switching_option, sibling;
+};
+
+struct Target {
+  std::string_view triple;
+  const Architecture* architecture = nullptr;
+  std::string_view environments;  ///< What the last part of the triple may be.
+  std::string_view loader;
+  std::string_view debian_architecture;  ///< Of the C library's packages.
+  /// The prefix of Debian's binary utilities and cross packages that serve it.
+  std::string_view debian_triple = triple;
+
+  bool uses_musl() const { return environments.starts_with("musl"); }
+  bool is_bare_metal() const { return loader.empty(); }
+  TargetFacts facts() const;
+  /// The name of its folders in /usr/lib and /usr/include.
+  std::string multiarch() const;
 };
 
 std::span<const Target> all_targets();
 
-/// Also knows spellings such as "amd64-pc-linux-gnu". Gives null for an unknown triple.
+/// Also knows spellings such as "amd64-pc-linux-gnu" and "aarch64-elf". Gives null for an unknown triple.
 const Target* find_target(std::string_view triple);
+
+/// The target of the same system on the architecture's sibling, or null.
+const Target* sibling_of(const Target& target);
 
 /// Null on a machine that is none of the targets.
 const Target* host_target();

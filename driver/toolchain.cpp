@@ -6,7 +6,7 @@
 #include <set>
 
 #include "driver/paths.h"
-#include "driver/words.h"
+#include "support/words.h"
 
 namespace prism::driver {
 namespace {
@@ -66,8 +66,8 @@ std::vector<IncludeDirectory> Toolchain::include_directories() const {
   add(Kind::System, paths_in_variable("C_INCLUDE_PATH"));
   if (options_.uses_standard_headers) {
     directories.push_back({Kind::Embedded});
-    add(Kind::System, {uses_cross_packages() ? concat("/usr/", target_.triple(), "/include") : "=/usr/local/include",
-                       concat("=/usr/include/", target_.multiarch), "=/usr/include"});
+    add(Kind::System, {uses_cross_packages() ? concat("/usr/", target_.triple, "/include") : "=/usr/local/include",
+                       concat("=/usr/include/", target_.multiarch()), "=/usr/include"});
     if (!options_.sysroot.empty()) add(Kind::System, {"=/include"});
   }
   add(Kind::System, options_.last);
@@ -79,7 +79,7 @@ std::optional<std::string> Toolchain::gcc_directory() const {
   for (const char* root : {"=/usr/lib/gcc/", "/usr/lib/gcc/", "/usr/lib/gcc-cross/"}) {
     std::optional<std::pair<long, std::string>> newest;
     std::error_code ignored;
-    for (const auto& entry : std::filesystem::directory_iterator(concat(in_sysroot(root), target_.triple()), ignored)) {
+    for (const auto& entry : std::filesystem::directory_iterator(concat(in_sysroot(root), target_.triple), ignored)) {
       const std::pair candidate(std::strtol(entry.path().filename().c_str(), nullptr, 10), entry.path().string());
       if (is_regular_file(candidate.second + "/crtbegin.o") && (!newest || candidate > *newest)) newest = candidate;
     }
@@ -92,8 +92,9 @@ std::vector<std::string> Toolchain::library_directories() const {
   std::vector<std::string> directories = options_.prefixes;
   if (is_native()) std::ranges::copy(paths_in_variable("LIBRARY_PATH"), std::back_inserter(directories));
   if (std::optional<std::string> gcc = gcc_directory()) directories.push_back(std::move(*gcc));
-  if (uses_cross_packages()) directories.push_back(concat("/usr/", target_.triple(), "/lib"));
-  for (const char* root : {"=/usr/lib/", "=/lib/"}) directories.push_back(concat(in_sysroot(root), target_.multiarch));
+  if (uses_cross_packages()) directories.push_back(concat("/usr/", target_.triple, "/lib"));
+  for (const char* root : {"=/usr/lib/", "=/lib/"})
+    directories.push_back(concat(in_sysroot(root), target_.multiarch()));
   if (!uses_cross_packages()) directories.insert(directories.end(), {in_sysroot("=/usr/lib"), in_sysroot("=/lib")});
   std::erase_if(directories, [](const std::string& path) { return !identity_of(path); });
   return directories;
@@ -114,7 +115,7 @@ std::optional<std::string> Toolchain::find_program(std::string_view name) const 
   if (std::optional<std::string> path = find_in(options_.prefixes, name)) return path;
   const bool serves_all_targets = name == "ld.lld" || name == "ld.mold";
   return find_in(program_directories(),
-                 is_native() || serves_all_targets ? std::string(name) : concat(target_.triple(), '-', name));
+                 is_native() || serves_all_targets ? std::string(name) : concat(target_.debian_triple, '-', name));
 }
 
 std::optional<std::string> Toolchain::find_linker(std::string_view flavor) const {
@@ -124,7 +125,7 @@ std::optional<std::string> Toolchain::find_linker(std::string_view flavor) const
 }
 
 std::string Toolchain::linker_package() const {
-  std::string package = concat("binutils-", target_.triple());
+  std::string package = concat("binutils-", target_.debian_triple);
   std::ranges::replace(package, '_', '-');
   return package;
 }

@@ -1,6 +1,6 @@
 #include "driver/unimplemented_options.h"
 
-#include "driver/words.h"
+#include "support/words.h"
 
 namespace prism::driver {
 namespace {

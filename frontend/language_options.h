@@ -23,6 +23,7 @@ struct LanguageOptions {
   bool signed_overflow_wraps = false;          ///< -fwrapv
   bool strict_aliasing = true;
   bool common_symbols = false;  ///< -fcommon
+  bool exceptions = false;  ///< Whether cleanups run during unwinding.
   bool math_errno = true;
   bool fast_math = false;
   bool contract_floats = true;  ///< Whether a * b + c may round once; -ffp-contract=.

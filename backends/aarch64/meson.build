@@ -5,6 +5,7 @@ backend_sources += files(
   'abi.cpp',
   'constants.cpp',
   'expand.cpp',
+  'facts.cpp',
   'frame.cpp',
   'peephole.cpp',
   'selector.cpp',

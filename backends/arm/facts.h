@@ -6,6 +6,10 @@
 
 #include "support/target_facts.h"
 
+namespace prism {
+struct Platform;
+}
+
 namespace prism::arm {
 
 inline constexpr TargetFacts armhf_facts{
@@ -23,7 +27,7 @@ inline constexpr TargetFacts armhf_facts{
 /// Whether the last of -marm and -mthumb, if any, is -mthumb.
 bool selects_thumb(std::span<const std::string> machine_options);
 
-/// The family's predefined macros, as words of the form NAME or NAME=VALUE.
-std::string predefined_macros(bool is_thumb);
+/// Checks the machine options, and derives from them the facts, the macros and the linker's options.
+void configure(Platform& platform);
 
 }  // namespace prism::arm

@@ -6,6 +6,7 @@ backend_sources += files(
   'combine.cpp',
   'encode.cpp',
   'expand.cpp',
+  'facts.cpp',
   'forms.cpp',
   'frame.cpp',
   'legality.cpp',

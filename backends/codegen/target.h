@@ -32,7 +32,8 @@ struct Registers {
   RegisterSet stacked;       ///< Result registers that are pushed and popped, so that each must be read exactly once.
   bool widens_singles = false;  ///< Whether a register holds an f32 in the format of an f64.
   RegisterId stack_pointer = 0;
-  RegisterId frame_pointer = 0;  ///< Allocated like any other in a function that has none.
+  RegisterId exception_pointer = 0;  ///< Where the unwinder hands the exception to a landing pad.
+  RegisterId frame_pointer = 0;      ///< Allocated like any other in a function that has none.
   /// Where a mode has fewer registers for a class than the shared table says: that class, and the one to use instead.
   RegisterClassId narrowed_class = assembler::no_class, narrowed_to = assembler::no_class;
 
@@ -60,7 +61,8 @@ class Target {
   ir::TargetCosts costs;
   uint32_t stack_alignment = 16;
   uint32_t function_alignment = 4;
-  uint32_t loop_alignment = 1;  ///< Of hot inner loops, unless size comes first.
+  bool has_thread_stack_guard = false;  ///< Whether it selects `stack_guard`; if not, __stack_chk_guard is read.
+  uint32_t loop_alignment = 1;          ///< Of hot inner loops, unless size comes first.
 
   virtual const assembler::Machine& machine() const = 0;
   virtual const CallingConvention& convention() const = 0;

@@ -1,9 +1,11 @@
 // What C needs to know about the MIPS targets.
 #pragma once
 
-#include <string>
-
 #include "support/target_facts.h"
+
+namespace prism {
+struct Platform;
+}
 
 namespace prism::mips {
 
@@ -34,7 +36,7 @@ inline constexpr TargetFacts mips64el_facts{
     .va_list = VaListKind::VoidPointer,
 };
 
-/// The family's predefined macros, as words of the form NAME or NAME=VALUE.
-std::string predefined_macros(const TargetFacts& facts);
+/// Checks the machine options, and derives from them the facts, the macros and the linker's options.
+void configure(Platform& platform);
 
 }  // namespace prism::mips

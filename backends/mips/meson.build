@@ -11,6 +11,7 @@ backend_sources += files(
   'atomics.cpp',
   'delay_slots.cpp',
   'expand.cpp',
+  'facts.cpp',
   'frame.cpp',
   'legality.cpp',
   'liveness.cpp',

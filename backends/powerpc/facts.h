@@ -1,9 +1,11 @@
 // What C needs to know about the PowerPC targets.
 #pragma once
 
-#include <string>
-
 #include "support/target_facts.h"
+
+namespace prism {
+struct Platform;
+}
 
 namespace prism::powerpc {
 
@@ -31,7 +33,7 @@ inline constexpr TargetFacts powerpc_facts{
     .va_list = VaListKind::AreaCounts,
 };
 
-/// The family's predefined macros, as words of the form NAME or NAME=VALUE.
-std::string predefined_macros(const TargetFacts& facts);
+/// Checks the machine options, and derives from them the facts, the macros and the linker's options.
+void configure(Platform& platform);
 
 }  // namespace prism::powerpc

@@ -11,6 +11,7 @@ backend_sources += files(
   'addresses.cpp',
   'atomics.cpp',
   'expand.cpp',
+  'facts.cpp',
   'frame.cpp',
   'legality.cpp',
   'selector.cpp',

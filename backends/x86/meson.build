@@ -6,6 +6,7 @@ backend_sources += files(
   'addresses.cpp',
   'conditions.cpp',
   'expand.cpp',
+  'facts.cpp',
   'frame.cpp',
   'legality.cpp',
   'peephole.cpp',

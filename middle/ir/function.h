@@ -50,12 +50,16 @@ struct Slot {
     Outgoing,  ///< At `offset` in the area for the arguments of this function's calls.
   };
 
+  /// What may overflow in it. The stack protector puts the later ones nearer to its guard.
+  enum class Content : uint8_t { Plain, Array, Characters, Guard };
+
   uint64_t size = 0;
   uint32_t alignment = 1;
   Kind kind = Kind::Local;
   int32_t offset = 0;  ///< A negative Incoming offset reserves room directly below the arguments.
   /// Local slots of one group are never alive together and share their memory. Group 0 shares nothing.
   uint32_t group = 0;
+  Content content = Content::Plain;
 };
 
 /// The values from `low` to `high` take `edge`. Cases are sorted and compared as signed numbers of the operand's type.
@@ -74,6 +78,8 @@ struct FunctionAttributes {
   bool calls_returns_twice = false;
   bool is_interrupt = false;        ///< The processor calls it, and it must keep every register.
   std::string_view interrupt_kind;  ///< Empty, or one of the target's `interrupt_kinds`.
+  bool wants_stack_protector = false;
+  bool refuses_stack_protector = false;
 };
 
 class Function {

@@ -15,6 +15,7 @@ constexpr std::string_view names(Type) { return "void i32 i64 i128 ptr f32 f64 f
 constexpr std::string_view names(MemoryOrder) { return "relaxed acquire release acquire_release sequential"; }
 constexpr std::string_view names(Likelihood) { return "unknown likely unlikely"; }
 constexpr std::string_view names(ShapeKind) { return "scalar complex vector array struct union"; }
+constexpr std::string_view names(Slot::Content) { return "plain array characters guard"; }
 constexpr std::string_view names(Slot::Kind) { return "local incoming outgoing"; }
 constexpr std::string_view names(Symbol::Kind) { return "object function label"; }
 constexpr std::string_view names(Linkage) { return "private internal external weak common inline_only"; }
@@ -195,6 +196,8 @@ void describe(Tag<FunctionAttributes>, auto&& field) {
   field("calls_returns_twice", &T::calls_returns_twice);
   field("interrupt", &T::is_interrupt);
   field("interrupt_kind", &T::interrupt_kind);
+  field("wants_stack_protector", &T::wants_stack_protector);
+  field("refuses_stack_protector", &T::refuses_stack_protector);
 }
 
 void describe(Tag<Slot>, auto&& field) {
@@ -203,6 +206,7 @@ void describe(Tag<Slot>, auto&& field) {
   field("kind", &Slot::kind);
   field("offset", &Slot::offset);
   field("group", &Slot::group);
+  field("content", &Slot::content);
 }
 
 void describe(Tag<Block>, auto&& field) {

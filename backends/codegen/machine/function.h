@@ -140,6 +140,13 @@ struct JumpTable {
   std::vector<MachineBlockId> targets;
 };
 
+/// Where an exception that passes through the function lands.
+struct Landing {
+  LabelId pad;  ///< None in a function without cleanups.
+  SymbolId personality, resume;
+  LabelId resume_start, resume_end;  ///< Around the call of `resume`, which must not land again.
+};
+
 class MachineFunction {
  public:
   MachineFunction(ir::Function& source, const Target& target, assembler::Chunk& chunk);
@@ -159,6 +166,7 @@ class MachineFunction {
   LabelId start;                                            ///< The function's address.
   uint8_t symbol_other = 0;                                 ///< See `assembler::Definition`.
   Frame frame;
+  Landing landing;
 
   /// Adding operands to any instruction may move them all.
   std::span<Operand> operands(const Instruction& instruction) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace prism::driver {
+namespace prism {
 
 /// The parts of `text` between separators. An empty text has none.
 inline std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -25,4 +25,4 @@ inline bool is_listed(std::string_view words, std::string_view word) {
   });
 }
 
-}  // namespace prism::driver
+}  // namespace prism
