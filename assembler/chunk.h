@@ -75,6 +75,7 @@ struct Mapping {
 };
 
 struct Draft;
+class Transcript;
 
 class Chunk {
  public:
@@ -84,6 +85,9 @@ class Chunk {
   ~Chunk();
 
   const Machine& machine() const { return *machine_; }
+
+  /// Under -S: is told of the instructions and the padding, which the bytes alone do not show.
+  std::shared_ptr<Transcript> transcript;
 
   // Sections.
 

@@ -32,6 +32,14 @@ bool Object::has_section(std::string_view name) const {
   });
 }
 
+std::vector<ChunkId> Object::chunk_order() const {
+  std::vector<ChunkId> order(prepended_.rbegin(), prepended_.rend());
+  for (ChunkId id : chunks_.ids()) {
+    if (!std::binary_search(prepended_.begin(), prepended_.end(), id)) order.push_back(id);
+  }
+  return order;
+}
+
 ObjectFile Object::write(const ParallelFor& parallel_for) {
   add_common_frame_entries(*this);
   machine_.add_sections(*this);
@@ -45,10 +53,7 @@ ObjectFile Object::write(const ParallelFor& parallel_for) {
   prepend(std::move(text));
 
   std::vector<Chunk*> ordered;
-  for (auto id = prepended_.rbegin(); id != prepended_.rend(); ++id) ordered.push_back(&chunks_[*id]);
-  for (ChunkId id : chunks_.ids()) {
-    if (!std::binary_search(prepended_.begin(), prepended_.end(), id)) ordered.push_back(&chunks_[id]);
-  }
+  for (ChunkId id : chunk_order()) ordered.push_back(&chunks_[id]);
   return write_elf(machine_, source_name_, symbols_, ordered, parallel_for);
 }
 

@@ -65,6 +65,9 @@ class Object {
 
   const IdVector<SymbolId, Symbol>& symbols() const { return symbols_; }
   const Chunk& chunk(ChunkId id) const { return chunks_[id]; }
+  /// In the order of their pieces in the file.
+  std::vector<ChunkId> chunk_order() const;
+  std::string_view source_name() const { return source_name_; }
 
  private:
   const Machine& machine_;

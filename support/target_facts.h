@@ -51,6 +51,8 @@ struct TargetFacts {
   /// The attributes and builtins that only some families have, such as `interrupt`, with a space between two.
   std::string_view extensions;
   std::string_view interrupt_kinds;  ///< What the argument of `interrupt` may be, likewise.
+  /// The codes of `asm` constraints that stand for memory in this family, as words.
+  std::string_view memory_constraints;
 
   bool is_big_endian() const { return byte_order == ByteOrder::Big; }
   bool has_int128() const { return pointer_size == 8; }

@@ -4,6 +4,7 @@ backend_generated += custom_target('aarch64_rules', input: aarch64_tables + aarc
 backend_sources += files(
   'abi.cpp',
   'constants.cpp',
+  'dialect.cpp',
   'expand.cpp',
   'facts.cpp',
   'frame.cpp',

@@ -70,9 +70,4 @@ std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& functi
   return std::make_unique<Selector>(function);
 }
 
-std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
-  if (letter != 'w') return std::nullopt;
-  return codegen::RegisterConstraint{RegClass::fpr};
-}
-
 }  // namespace prism::aarch64

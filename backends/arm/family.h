@@ -35,7 +35,7 @@ class Target final : public codegen::Target {
   SymbolId tls_get_addr() const { return tls_get_addr_; }
 
   // target.cpp
-  std::optional<codegen::RegisterConstraint> register_constraint(char letter, Type type) const override;
+  std::unique_ptr<codegen::Dialect> make_dialect() const override;
   std::optional<Operand> debug_tls_offset(SymbolId symbol) const override;
   // selector.cpp
   std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;

@@ -4,6 +4,7 @@ backend_generated += custom_target(input: arm_tables + arm_rules, output: 'rules
 backend_sources += files(
   'abi.cpp',
   'combine.cpp',
+  'dialect.cpp',
   'encode.cpp',
   'expand.cpp',
   'facts.cpp',

@@ -46,16 +46,6 @@ Target::Target(ir::Module& module, const codegen::Options& options, Mode mode)
   function_alignment = mode == Mode::Thumb ? 2 : 4;
 }
 
-std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type type) const {
-  switch (letter) {
-    case 'l': return {{machine_.is_thumb() ? RegClass::low : RegClass::gpr}};
-    case 'h': return {{RegClass::high}};
-    case 't':
-    case 'w': return {{type == Type::F64 ? RegClass::dpr : RegClass::spr}};
-    default: return std::nullopt;
-  }
-}
-
 std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
   return Operand::symbol(symbol, 0, Modifier::tlsldo);
 }

@@ -29,7 +29,9 @@ struct Options {
   uint8_t debug_level = 0;        ///< 1 gives lines and functions, 2 variables and types too, and 3 macros as well.
   uint8_t dwarf_version = 5;
   uint8_t register_limit = 0;  ///< For testing the allocator: how many registers of each class it may use; 0 for all.
-  std::string print_after, stop_after;  ///< Names of passes.
+  bool writes_text = false;    ///< -S
+  std::vector<std::string> fixed_registers;  ///< -ffixed-
+  std::string print_after, stop_after;       ///< Names of passes.
   std::string producer, compilation_directory;
   std::vector<PrefixMapping> debug_prefix_mappings;  ///< For the file names in debug information.
   std::vector<std::string> machine_options;          ///< `Platform::options`, as the family's `configure` left them.

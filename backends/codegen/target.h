@@ -17,6 +17,7 @@
 namespace prism::codegen {
 
 class CallingConvention;
+class Dialect;
 class Legality;
 class Selector;
 
@@ -30,6 +31,7 @@ struct Registers {
   RegisterSet callee_saved;  ///< With their parts and the registers that they make up. A call destroys all others.
   RegisterSet half_saved;    ///< Those of `callee_saved` of which only eight bytes are kept.
   RegisterSet stacked;       ///< Result registers that are pushed and popped, so that each must be read exactly once.
+  RegisterSet fixed;         ///< Those that -ffixed- keeps from all use.
   bool widens_singles = false;  ///< Whether a register holds an f32 in the format of an f64.
   RegisterId stack_pointer = 0;
   RegisterId exception_pointer = 0;  ///< Where the unwinder hands the exception to a landing pad.
@@ -39,12 +41,6 @@ struct Registers {
 
   RegisterClassId class_for(Type type) const { return class_for_type[static_cast<unsigned>(type)]; }
   void set_class(Type type, RegisterClassId id) { class_for_type[static_cast<unsigned>(type)] = id; }
-};
-
-/// What a letter of an `asm` constraint allows, where it names registers.
-struct RegisterConstraint {
-  RegisterClassId register_class = assembler::no_class;
-  std::optional<RegisterId> fixed;
 };
 
 class Target {
@@ -67,12 +63,11 @@ class Target {
   virtual const assembler::Machine& machine() const = 0;
   virtual const CallingConvention& convention() const = 0;
   virtual const Legality& legality() const = 0;
+  virtual std::unique_ptr<Dialect> make_dialect() const = 0;
 
   // Selection and allocation.
 
   virtual std::unique_ptr<Selector> make_selector(MachineFunction& function) const = 0;
-  /// For a letter other than the common ones, of which `r` is the class of the operand's integer type.
-  virtual std::optional<RegisterConstraint> register_constraint(char /*letter*/, Type /*type*/) const { return {}; }
   /// Registers of the allocation order that this function must leave alone, such as a scratch for a large frame.
   virtual RegisterSet reserved_registers(const MachineFunction& /*function*/) const { return {}; }
   /// Another form of `instruction` that reads its operand number `index` from a spill slot, if there is one.

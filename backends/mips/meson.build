@@ -10,6 +10,7 @@ backend_sources += files(
   'abi.cpp',
   'atomics.cpp',
   'delay_slots.cpp',
+  'dialect.cpp',
   'expand.cpp',
   'facts.cpp',
   'frame.cpp',

@@ -57,17 +57,6 @@ void Target::describe_registers() {
   }
 }
 
-std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
-  switch (letter) {
-    case 'd':
-    case 'y': return codegen::RegisterConstraint{RegClass::gpr};
-    case 'f': return codegen::RegisterConstraint{RegClass::fpr};
-    case 'c': return codegen::RegisterConstraint{RegClass::gpr, Reg::t9};
-    case 'v': return codegen::RegisterConstraint{RegClass::gpr, Reg::v1};
-    default: return std::nullopt;
-  }
-}
-
 std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
   return Operand::symbol(symbol, tls_module_bias, Modifier::dtprel);
 }

@@ -60,7 +60,7 @@ class Target final : public codegen::Target {
   const codegen::CallingConvention& convention() const override { return *convention_; }
   const codegen::Legality& legality() const override { return legality_; }
   std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;
-  std::optional<codegen::RegisterConstraint> register_constraint(char letter, Type type) const override;
+  std::unique_ptr<codegen::Dialect> make_dialect() const override;
   std::optional<Operand> debug_tls_offset(SymbolId symbol) const override;
 
   // frame.cpp

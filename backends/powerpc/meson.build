@@ -10,6 +10,7 @@ backend_sources += files(
   'abi.cpp',
   'addresses.cpp',
   'atomics.cpp',
+  'dialect.cpp',
   'expand.cpp',
   'facts.cpp',
   'frame.cpp',

@@ -83,15 +83,6 @@ void Target::describe_registers() {
   allocate(Reg::v0, Reg::v19);
 }
 
-std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
-  switch (letter) {
-    case 'b': return codegen::RegisterConstraint{RegClass::base};
-    case 'd':
-    case 'f': return codegen::RegisterConstraint{RegClass::fpr};
-    default: return std::nullopt;
-  }
-}
-
 std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
   return Operand::symbol(symbol, tls_module_bias, Modifier::dtprel);
 }

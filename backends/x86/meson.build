@@ -5,6 +5,7 @@ backend_sources += files(
   'abi.cpp',
   'addresses.cpp',
   'conditions.cpp',
+  'dialect.cpp',
   'expand.cpp',
   'facts.cpp',
   'frame.cpp',

@@ -78,23 +78,6 @@ std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& functi
   return std::make_unique<Selector>(function, *this);
 }
 
-std::optional<codegen::RegisterConstraint> Target::register_constraint(char letter, Type /*type*/) const {
-  using codegen::RegisterConstraint;
-  switch (letter) {
-    case 'a': return RegisterConstraint{RegClass::gpr, Reg::rax};
-    case 'b': return RegisterConstraint{RegClass::gpr, Reg::rbx};
-    case 'c': return RegisterConstraint{RegClass::gpr, Reg::rcx};
-    case 'd': return RegisterConstraint{RegClass::gpr, Reg::rdx};
-    case 'S': return RegisterConstraint{RegClass::gpr, Reg::rsi};
-    case 'D': return RegisterConstraint{RegClass::gpr, Reg::rdi};
-    case 'q': return RegisterConstraint{is_64_bit() ? RegClass::gpr : RegClass::abcd};
-    case 'Q': return RegisterConstraint{RegClass::abcd};
-    case 'v':
-    case 'x': return RegisterConstraint{RegClass::xmm};
-    default: return std::nullopt;
-  }
-}
-
 std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
   return Operand::symbol(symbol, 0, Modifier::dtpoff);
 }

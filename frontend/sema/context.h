@@ -57,6 +57,8 @@ struct Context {
   /// Those that were defined, or whose definition changed its standing, since this list was last emptied.
   std::vector<Global*> changed_definitions;
   std::vector<std::pair<std::string_view, SourceLocation>> top_level_assembly;
+  std::vector<const Global*> global_registers;
+  bool has_assembly = false;  ///< Whether an `asm` with any text has been read.
 
   // What pragmas have said.
   uint32_t pragma_pack = 0;

@@ -88,6 +88,7 @@ struct Global : Entity {
   bool is_defined = false;
   bool is_tentative = false;
   bool is_thread_local = false;
+  bool is_register = false;  ///< It has no symbol: it lives in the register that `assembler_name` names.
   bool is_implicit = false;  ///< Declared by a call, or only by the compiler.
   bool is_inline = false;
   /// Whether the declarations so far make an inline definition an external one, by C99's rule and by GNU C's.

@@ -76,6 +76,7 @@ struct FunctionAttributes {
   bool is_cold = false;
   bool is_noreturn = false;
   bool calls_returns_twice = false;
+  bool is_naked = false;            ///< It has no prologue, no epilogue and no return.
   bool is_interrupt = false;        ///< The processor calls it, and it must keep every register.
   std::string_view interrupt_kind;  ///< Empty, or one of the target's `interrupt_kinds`.
   bool wants_stack_protector = false;
@@ -112,7 +113,8 @@ class Function {
   FunctionAttributes attributes;
   Position position;  ///< Of the name; its scope is the function's.
   SourceLocation end_location;
-  std::vector<SymbolId> labels;  ///< Every label whose address is taken, even if its block is gone.
+  std::vector<SymbolId> labels;                    ///< Every label whose address is taken, even if its block is gone.
+  std::vector<std::string_view> global_registers;  ///< A copy of the names in `Module::registers`.
 
   IdVector<SlotId, Slot> slots;
   IdVector<SignatureId, Signature> signatures;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "middle/ir/type.h"
+#include "support/id.h"
 
 namespace prism::ir {
 
@@ -19,7 +21,13 @@ struct InlineAssembly {
     bool is_output = false;
     bool is_memory = false;  ///< The value is the operand's address, and there is no Result.
 
-    bool has_value() const { return !is_output || is_memory || constraint.starts_with('+'); }
+    // The back end sets these when it has chosen among the constraint's codes.
+    bool is_constant = false;   ///< It has no value: it is `number`, plus the address of `symbol` if there is one.
+    bool is_high_half = false;  ///< Of the operand before it. The text's numbers do not count it.
+    SymbolId symbol;
+    int64_t number = 0;
+
+    bool has_value() const { return !is_constant && (!is_output || is_memory || constraint.starts_with('+')); }
   };
 
   std::string text;

@@ -94,6 +94,12 @@ class Module {
     SourceLocation location;
   };
   std::vector<TopLevelAssembly> assembly;
+  /// What a global register variable keeps from all other use.
+  struct GlobalRegister {
+    std::string_view name;
+    SourceLocation location;
+  };
+  std::vector<GlobalRegister> registers;
   Arena strings;  ///< For names that no identifier holds.
 
   /// What is known so far. Facts of a symbol that is only declared hold whatever the rest of the file says.

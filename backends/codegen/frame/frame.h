@@ -28,6 +28,7 @@ struct Frame {
   bool reads_return_address = false;
   uint64_t outgoing_size = 0;  ///< Aligned as the stack is, so that stack_allocate gives SP plus this.
   uint32_t reserved_size = 0;
+  assembler::RegisterSet fixed;  ///< Never allocated or saved: global register variables, and what -ffixed- names.
 
   // Known after allocation.
   bool has_calls = false;          ///< Tail calls do not count.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "backends/codegen/assembly/dialect.h"
 #include "backends/codegen/select/walk.h"
 #include "support/diagnostics.h"
 
@@ -63,7 +64,7 @@ class AssemblySelector {
   Operand place_for(const ir::InlineAssembly::Operand& operand, Type type) {
     RegisterConstraint wanted;
     for (char letter : operand.constraint) {
-      if (const auto special = function_.target.register_constraint(letter, type)) wanted = *special;
+      if (const auto special = function_.target.make_dialect()->registers_for({&letter, 1}, type)) wanted = *special;
     }
     if (!operand.fixed_register.empty()) {
       wanted.fixed = find_register(operand.fixed_register);

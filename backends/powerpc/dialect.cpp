@@ -1,0 +1,34 @@
+// The constraints and operand modifiers of `asm` statements, and the directives of -S.
+#include "backends/codegen/assembly/dialect.h"
+
+#include "backends/powerpc/description.h"
+
+namespace prism::powerpc {
+namespace {
+
+using codegen::RegisterConstraint;
+using codegen::ShownOperand;
+
+class Dialect final : public codegen::Dialect {
+ public:
+  std::optional<RegisterConstraint> registers_for(std::string_view code, Type /*type*/) const override {
+    switch (code[0]) {
+      case 'b': return RegisterConstraint{RegClass::base};
+      case 'd':
+      case 'f': return RegisterConstraint{RegClass::fpr};
+      default: return std::nullopt;
+    }
+  }
+
+  bool show(assembler::Printer& out, char modifier, const ShownOperand& operand) const override {
+    if (modifier != 0 || operand.is_memory()) return false;
+    out.operand(operand.is_register() ? operand.reg : operand.value);
+    return true;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<codegen::Dialect> Target::make_dialect() const { return std::make_unique<Dialect>(); }
+
+}  // namespace prism::powerpc
