@@ -22,6 +22,7 @@ enum class At : uint16_t {
   AbstractOrigin = 0x31, Artificial = 0x34, Count = 0x37, DataMemberLocation = 0x38, DeclColumn = 0x39,
   DeclFile = 0x3a, DeclLine = 0x3b, Declaration = 0x3c, Encoding = 0x3e, External = 0x3f, FrameBase = 0x40,
   Type = 0x49, Ranges = 0x55, CallColumn = 0x57, CallFile = 0x58, CallLine = 0x59,
+  Endianity = 0x65,
   DataBitOffset = 0x6b, LinkageName = 0x6e, Macros = 0x79, CallAllTailCalls = 0x7c, CallReturnPc = 0x7d, CallValue = 0x7e,
   CallOrigin = 0x7f, CallTailCall = 0x82, Noreturn = 0x87, GnuVector = 0x2107,
   GnuCallSiteValue = 0x2111, GnuTailCall = 0x2115, GnuAllTailCallSites = 0x2116, GnuMacros = 0x2119,
@@ -36,6 +37,8 @@ enum class Encoding : uint8_t {
   Boolean = 0x02, ComplexFloat = 0x03, Float = 0x04, Signed = 0x05, SignedChar = 0x06, Unsigned = 0x07,
   UnsignedChar = 0x08, GnuComplexInteger = 0x80,
 };
+
+enum class Endianity : uint8_t { Big = 0x01, Little = 0x02 };
 
 enum class Op : uint8_t {
   Addr = 0x03, Deref = 0x06, Const4u = 0x0c, Const8u = 0x0e, Constu = 0x10, Consts = 0x11, And = 0x1a, Div = 0x1b,

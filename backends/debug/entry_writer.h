@@ -23,6 +23,7 @@ class EntryWriter {
   EntryWriter(const assembler::Machine& machine, unsigned version);
 
   unsigned version() const { return version_; }
+  ByteOrder order() const { return order_; }
   EntryId new_entry() { return offsets_.add(0); }
 
   EntryWriter& begin(Tag tag, EntryId id = {});

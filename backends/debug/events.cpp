@@ -41,12 +41,18 @@ std::vector<Mention> find_mentions(const codegen::MachineFunction& function, con
   return mentions;
 }
 
+Meaning meaning_of(const ir::DebugRecord& record) {
+  if (record.kind == ir::DebugRecord::Kind::Address) return Meaning::Address;
+  return record.piece_size != 0 ? Meaning::Piece : Meaning::Variable;
+}
+
 }  // namespace
 
 Events::Events(const CodeMap& code, const Scopes& scopes, const ir::DebugInfo& debug, Describer& describer,
                FunctionInfo& info)
     : code_(code), function_(code.function()), source_(function_.source), is_needed_(source_.value_count(), false) {
   find_variables(scopes, debug, describer, info);
+  bind_parameters(debug);
   const bool describes_calls = function_.target.options.optimize;
   if (fragments.empty() && !describes_calls) return;
 
@@ -89,6 +95,29 @@ void Events::find_variables(const Scopes& scopes, const ir::DebugInfo& debug, De
       }
     }
   }
+}
+
+/// What the records ahead of the first statement say of a parameter is true from the first instruction on, although
+/// they stand after the code that fetches it.
+void Events::bind_parameters(const ir::DebugInfo& debug) {
+  IdVector<FragmentId, bool> is_bound(fragments.size(), false);
+  for (const Binding& binding : initial_bindings) is_bound[binding.fragment] = true;
+  bool is_in_body = false;
+  const auto read = [&](ir::RecordId id) {
+    const ir::DebugRecord& record = source_[id];
+    const FragmentId fragment = fragment_of_record_[id];
+    is_in_body |= record.kind == ir::DebugRecord::Kind::Statement;
+    if (is_in_body || !fragment || record.kind != ir::DebugRecord::Kind::Value || !record.value) return;
+    if (record.position.inlined_at || debug.variables[record.variable].kind != ir::DebugVariable::Kind::Parameter)
+      return;
+    if (is_bound[fragment]) return;
+    is_bound[fragment] = true;
+    initial_bindings.push_back({fragment, source_.resolve(record.value), meaning_of(record)});
+  };
+  for (ir::ValueId value : source_.instructions(source_.entry())) {
+    if (!is_in_body) source_.for_each_record_before(value, read);
+  }
+  std::ranges::sort(initial_bindings);
 }
 
 /// A block's parameter is found in all the places that hold its argument.
@@ -181,8 +210,7 @@ void Events::add_notes(codegen::NoteId ring, uint32_t offset) {
       event.kind = Kind::Bind;
       event.fragment = fragment_of_record_[note.record];
       event.value = record.value ? source_.resolve(record.value) : ir::ValueId();
-      event.meaning = record.piece_size != 0 ? Meaning::Piece : Meaning::Variable;
-      if (record.kind == ir::DebugRecord::Kind::Address) event.meaning = Meaning::Address;
+      event.meaning = meaning_of(record);
     } else if (note.kind == Note::Kind::Holds && is_needed_[note.value] && is_tracked(note.to)) {
       event.kind = Kind::Hold;
     } else if (note.kind == Note::Kind::Copied && is_tracked(note.to)) {

@@ -66,6 +66,7 @@ class Events {
 
  private:
   void find_variables(const Scopes& scopes, const ir::DebugInfo& debug, Describer& describer, FunctionInfo& info);
+  void bind_parameters(const ir::DebugInfo& debug);
   void mark_needed_arguments();
   void delay_effects_of_statement();
   void add_block(codegen::MachineBlockId id);

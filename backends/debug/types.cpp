@@ -98,6 +98,8 @@ void TypeEntries::write(const ir::DebugType& type, EntryId entry, EntryId base, 
   }
   if (is_basic(type.kind)) {
     writer_.number(At::ByteSize, type.size).number(At::Encoding, static_cast<uint8_t>(encoding_of(type.kind)));
+    const Endianity other = writer_.order() == ByteOrder::Big ? Endianity::Little : Endianity::Big;
+    if (type.is_reversed) writer_.number(At::Endianity, static_cast<uint8_t>(other));
   } else {
     writer_.reference(At::Type, base);
     if (type.kind == Kind::Pointer && type.size != 0) writer_.number(At::ByteSize, type.size);

@@ -71,7 +71,12 @@ ir::DebugType DebugBuilder::describe(Layer layer) {
   const Type* type = layer.type;
   ir::DebugType description;
   description.size = type->size();
-  if (layer.qualifiers) {
+  if (layer.qualifiers == qualifier::is_reversed) {
+    const Type* number = type->tag ? type->tag->underlying : type;
+    description.kind = kind_of_number(number);
+    description.name = name_of_number(number);
+    description.is_reversed = true;
+  } else if (layer.qualifiers) {
     constexpr Kind by_bit[] = {Kind::Const, Kind::Volatile, Kind::Restrict, Kind::Atomic};
     description.kind = by_bit[std::countr_zero(layer.qualifiers)];
     description.base = number({type, static_cast<Qualifiers>(layer.qualifiers & (layer.qualifiers - 1))});

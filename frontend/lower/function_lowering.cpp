@@ -199,7 +199,8 @@ void FunctionLowering::initialize(const Place& object, const Initializer& initia
   }
   if (initializer.clears_first) clear_bytes(emitter_, object, size ? size : emitter_.word(object.type->size()));
   const auto part = [&](const InitializerStep& step, uint64_t offset) {
-    const Type* type = step.bit_field ? step.bit_field->type : step.value ? step.value->type->plain : object.type;
+    const Type* type = step.bit_field ? step.bit_field->type : step.value ? step.value->type : object.type;
+    if (step.value && !step.bit_field && !type->is_reversed()) type = type->plain;
     Place place = part_of(emitter_, object, offset, type);
     place.aliases_anything |= !object.type->is_scalar();
     place.bit_field = step.bit_field;

@@ -27,6 +27,19 @@ ir::TlsModel tls_model_named(std::string_view name) {
   return name == "local-dynamic" ? ir::TlsModel::LocalDynamic : ir::TlsModel::GlobalDynamic;
 }
 
+std::string_view section_of(const Attributes& attributes) {
+  if (attributes.has(AttributeKind::NoInit)) return ".noinit";
+  return attributes.has(AttributeKind::Persistent) ? ".persistent" : attributes.text(AttributeKind::Section);
+}
+
+/// The attribute `symver` means what the directive does.
+void add_versions(const Global& global, ir::Module& module) {
+  for (auto* version = global.attributes.argument(AttributeKind::Symver); version; version = version->next) {
+    if (version->kind != AttributeKind::Symver) continue;
+    module.assembly.push_back({concat(".symver ", global.symbol_name(), ", ", version->text), version->location});
+  }
+}
+
 std::optional<uint16_t> priority(const Attributes& attributes, AttributeKind kind) {
   if (!attributes.has(kind)) return std::nullopt;
   const AttributeArgument* argument = attributes.argument(kind);
@@ -100,8 +113,8 @@ ir::Linkage ModuleBuilder::linkage_of(const Global& global) const {
   if (global.is_inline_only())
     return global.is_defined && !global.body ? ir::Linkage::InlineOnly : ir::Linkage::External;
   const bool may_be_common = (context_.language.common_symbols || attributes.has(AttributeKind::Common)) &&
-                             !attributes.has(AttributeKind::NoCommon) && !attributes.has(AttributeKind::Section) &&
-                             !global.is_thread_local && !global.alias_of;
+                             !attributes.has(AttributeKind::NoCommon) && section_of(attributes).empty() &&
+                             !attributes.has(AttributeKind::Retain) && !global.is_thread_local && !global.alias_of;
   return global.is_tentative && may_be_common ? ir::Linkage::Common : ir::Linkage::External;
 }
 
@@ -132,7 +145,8 @@ void ModuleBuilder::describe(const Global& global) {
   symbol.is_defined =
       global.is_inline_only() ? symbol.linkage == ir::Linkage::InlineOnly : global.is_defined || global.is_tentative;
   symbol.is_used = attributes.has(AttributeKind::Used) || (symbol.is_local() && global.is_defined && is_root(global));
-  symbol.section = attributes.text(AttributeKind::Section);
+  symbol.is_retained = attributes.has(AttributeKind::Retain);
+  symbol.section = section_of(attributes);
   if (global.global_kind == GlobalKind::Label) {
     symbol.kind = ir::Symbol::Kind::Label;
     symbol.is_defined = true;
@@ -235,6 +249,7 @@ void ModuleBuilder::finish() {
   update();
   for (Global* global : needed_) {
     describe(*global);
+    if (module_.symbols[global->symbol].is_defined) add_versions(*global, module_);
     if (global->is_function() || !global->is_defined || global->alias_of) continue;
     move_data(*global);
     if (context_.language.debug_info && global->linkage != Linkage::None) debug_.add_global(*global);

@@ -35,7 +35,7 @@ SmallVector<Piece, 2> pieces_of(const TargetFacts& target, const Place& place) {
   const auto add = [&](uint64_t offset, unsigned size) {
     const int64_t begin = static_cast<int64_t>(field.offset - offset) * 8 + field.bit_offset, unit_end = size * 8;
     const int64_t low = std::max<int64_t>(begin, 0), high = std::min(begin + field.bit_width, unit_end);
-    const bool is_big = target.is_big_endian();
+    const bool is_big = field.type->byte_order(target) == ByteOrder::Big;
     pieces.push_back({offset, size, static_cast<unsigned>(high - low),
                       static_cast<unsigned>(is_big ? unit_end - high : low),
                       static_cast<unsigned>(is_big ? begin + field.bit_width - high : low - begin)});
@@ -65,9 +65,36 @@ ValueId shifted(Emitter& emitter, Opcode opcode, ValueId value, unsigned amount)
   return amount ? emitter.binary(opcode, value, amount) : value;
 }
 
+/// The low `size` bytes of an integer in the other order, extended with zeros.
+ValueId swapped(Emitter& emitter, ValueId value, unsigned size) {
+  if (size == 1) return value;
+  return shifted(emitter, Opcode::ShiftRightUnsigned, emitter.unary(Opcode::ByteSwap, value), size == 2 ? 16 : 0);
+}
+
+/// A real number in reverse storage order is moved as an integer, which no bit pattern upsets.
+ValueId load_reversed(Emitter& emitter, const Place& place) {
+  const Type* type = place.type;
+  const ValueId bits =
+      swapped(emitter, emitter.load_integer(type->size(), false, place.address, place.access()), type->size());
+  return type->is_floating() ? emitter.convert(Opcode::Bitcast, ir_type(type), bits)
+                             : extend_low_bits(emitter, bits, type->width(), type->is_signed());
+}
+
+void store_reversed(Emitter& emitter, const Place& place, ValueId value) {
+  const unsigned size = place.type->size();
+  if (place.type->is_floating()) value = emitter.convert(Opcode::Bitcast, ir::integer_type(size), value);
+  emitter.store_integer(size, place.address, swapped(emitter, value, size), place.access());
+}
+
 ir::Access unit_access(const Place& place, const Piece& piece) {
   const uint32_t scalar = place.aliases_anything ? 0 : static_cast<uint32_t>(TypeKind::Struct);
   return {static_cast<uint32_t>(alignment_at(place.alignment, piece.offset)), place.is_volatile, {scalar, 0}};
+}
+
+ValueId load_unit(Emitter& emitter, const Place& place, const Piece& piece) {
+  const ValueId address = emitter.offset(place.address, piece.offset);
+  const ValueId unit = emitter.load_integer(piece.size, false, address, unit_access(place, piece));
+  return place.bit_field->type->is_reversed() ? swapped(emitter, unit, piece.size) : unit;
 }
 
 ValueId load_bit_field(Emitter& emitter, const Place& place) {
@@ -76,8 +103,7 @@ ValueId load_bit_field(Emitter& emitter, const Place& place) {
   const auto pieces = pieces_of(emitter.function().target(), place);
   ValueId value;
   for (const Piece& piece : pieces) {
-    ValueId bits =
-        emitter.load_integer(piece.size, false, emitter.offset(place.address, piece.offset), unit_access(place, piece));
+    ValueId bits = load_unit(emitter, place, piece);
     if (is_signed && pieces.size() == 1) {
       const unsigned unused = std::max(piece.size, 4U) * 8 - piece.width;
       bits = shifted(emitter, Opcode::ShiftLeft, bits, unused - piece.shift_in_unit);
@@ -101,11 +127,10 @@ void store_bit_field(Emitter& emitter, const Place& place, ValueId value) {
       const uint64_t mask = low_mask(piece.width) << piece.shift_in_unit;
       bits =
           shifted(emitter, Opcode::ShiftLeft, extend_low_bits(emitter, bits, piece.width, false), piece.shift_in_unit);
-      const ValueId others =
-          emitter.binary(Opcode::And, emitter.load_integer(piece.size, false, address, unit_access(place, piece)),
-                         static_cast<int64_t>(~mask));
+      const ValueId others = emitter.binary(Opcode::And, load_unit(emitter, place, piece), static_cast<int64_t>(~mask));
       bits = emitter.binary(Opcode::Or, others, bits);
     }
+    if (place.bit_field->type->is_reversed()) bits = swapped(emitter, bits, piece.size);
     emitter.store_integer(piece.size, address, bits, unit_access(place, piece));
   }
 }
@@ -144,15 +169,19 @@ Place member_of(Emitter& emitter, const Place& record, const Field& field, const
 Value load_from(Emitter& emitter, const Place& place) {
   const Type* type = place.type;
   if (place.bit_field) return load_bit_field(emitter, place);
+  if (type->is_complex()) {
+    const auto load_part = [&](uint64_t offset) {
+      const Place part = part_of(emitter, place, offset, type->element);
+      return type->is_reversed() ? load_reversed(emitter, part) : load_from(emitter, part).first;
+    };
+    return {load_part(0), load_part(type->element->size())};
+  }
+  if (type->is_reversed() && type->is_real()) return load_reversed(emitter, place);
   if (type->is_integer()) {
     const ValueId value = emitter.load_integer(type->size(), type->is_signed(), place.address, place.access());
     return type->is(TypeKind::BitInt) ? extend_low_bits(emitter, value, type->width(), type->is_signed()) : value;
   }
   if (type->is_simple()) return emitter.load(ir_type(type), place.address, place.access());
-  if (type->is_complex()) {
-    const ValueId real = load_from(emitter, part_of(emitter, place, 0, type->element)).first;
-    return {real, load_from(emitter, part_of(emitter, place, type->element->size(), type->element)).first};
-  }
   if (!place.is_volatile && place.alignment >= type->plain->alignment()) return place.address;
   const Place copy = temporary(emitter, type);
   copy_bytes(emitter, copy, place, type->size());
@@ -163,13 +192,19 @@ void store_to(Emitter& emitter, const Place& place, Value value) {
   const Type* type = place.type;
   if (place.bit_field) {
     store_bit_field(emitter, place, value.first);
+  } else if (type->is_reversed() && type->is_real()) {
+    store_reversed(emitter, place, value.first);
   } else if (type->is_integer()) {
     emitter.store_integer(type->size(), place.address, value.first, place.access());
   } else if (type->is_simple()) {
     emitter.store(place.address, value.first, place.access());
   } else if (type->is_complex()) {
-    store_to(emitter, part_of(emitter, place, 0, type->element), value.first);
-    store_to(emitter, part_of(emitter, place, type->element->size(), type->element), value.second);
+    const auto store_part = [&](uint64_t offset, ValueId real) {
+      const Place part = part_of(emitter, place, offset, type->element);
+      type->is_reversed() ? store_reversed(emitter, part, real) : store_to(emitter, part, real);
+    };
+    store_part(0, value.first);
+    store_part(type->element->size(), value.second);
   } else {
     copy_bytes(emitter, place, place_at(value.first, type), type->size());
   }

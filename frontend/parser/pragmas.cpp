@@ -11,6 +11,14 @@ bool has_shape(std::span<const Token> tokens, std::initializer_list<TokenKind> k
   return std::equal(tokens.begin(), tokens.end(), kinds.begin(), kinds.end(), std::mem_fn(&Token::is));
 }
 
+/// `big-endian`, `little-endian` or `default`. As in gcc, the first word decides.
+void apply_storage_order(Context& context, SourceLocation location, std::span<const Token> tokens) {
+  const std::string_view word = !tokens.empty() && tokens[0].is_word() ? tokens[0].text() : "";
+  if (word != "big" && word != "little" && word != "default")
+    context.error(location, "expected 'big-endian', 'little-endian' or 'default' after '#pragma scalar_storage_order'");
+  context.pragma_storage_order = word == "big" ? "big-endian" : word == "little" ? "little-endian" : "";
+}
+
 }  // namespace
 
 Token Parser::read_pragmas(Token first) {
@@ -23,6 +31,8 @@ Token Parser::read_pragmas(Token first) {
       apply_pack(first.location, tokens);
     } else if (first.is(PragmaVisibility)) {
       apply_visibility(first.location, tokens);
+    } else if (first.is(PragmaStorageOrder)) {
+      apply_storage_order(context_, first.location, tokens);
     } else if (first.is(PragmaWeak) &&
                (has_shape(tokens, {Identifier}) || has_shape(tokens, {Identifier, Equal, Identifier}))) {
       apply_weak_pragma(context_, tokens[0].identifier, tokens.size() == 3 ? tokens[2].identifier : nullptr,

@@ -148,6 +148,9 @@ const Type* Parser::parse_typeof(Specifiers& specifiers) {
     Expr* operand = parse_expression();
     if (operand->is_bit_field()) context_.error(operand->location, "'typeof' applied to a bit-field");
     type = operand->type;
+    if (type->is_reversed())
+      type =
+          context_.types.qualified(context_.types.without_qualifiers(type), type->qualifiers & ~qualifier::is_reversed);
     if (type->is_variably_modified) evaluated = value_of(context_, operand);
   }
   --context_.dead_depth;

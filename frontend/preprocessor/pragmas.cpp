@@ -88,13 +88,14 @@ void Pragmas::run_for_compiler(const Pragma& pragma) {
   if (pragma.name == "redefine_extname") {
     return pass_to_parser(TokenKind::PragmaRedefineExtname, expanded(pragma.operands), pragma.location);
   }
+  if (pragma.name == "scalar_storage_order")
+    return pass_to_parser(TokenKind::PragmaStorageOrder, pragma.operands, pragma.location);
   if (pragma.name == "GCC diagnostic") return set_diagnostics(pragma);
   if (pragma.name == "GCC optimize") return check_optimize(pragma);
   if (pragma.name == "message") {
     diagnostics.remark(pragma.location, "'#pragma message: ", strings_in(expanded(pragma.operands)), "'");
-  } else if (pragma.name == "scalar_storage_order" || pragma.name == "GCC target") {
-    if (spell(pragma.operands) != "default")
-      diagnostics.error(pragma.location, "'#pragma ", pragma.name, "' is not supported");
+  } else if (pragma.name == "GCC target") {
+    diagnostics.error(pragma.location, "'#pragma ", pragma.name, "' is not supported");
   } else if (!is_harmless(pragma.name)) {
     diagnostics.warning(Warning::UnknownPragmas, pragma.location, "ignoring '#pragma ", pragma.name, "'");
   }

@@ -181,6 +181,8 @@ Expr* check_address(Context& context, Expr* operand, SourceLocation location) {
     return context.invalid(location, "lvalue required as unary '&' operand");
   if (operand->is_bit_field())
     return context.invalid(location, "cannot take address of bit-field '", operand->field->name, "'");
+  if (operand->type->is_reversed() && !operand->type->is_array())
+    return context.invalid(location, "cannot take address of scalar with reverse storage order");
   const Type* pointer = context.types.pointer_to(operand->type);
   if (operand->is(ExprKind::Dereference)) return convert_to_rvalue(context, operand->left, pointer);
   const Expr* base = operand;
@@ -200,7 +202,8 @@ Expr* check_complex_part(Context& context, Operator part, Expr* operand, SourceL
   }
   if (!type->is_complex())
     return context.invalid(location, "wrong type argument to ", part == Operator::Real ? "__real" : "__imag");
-  const Qualifiers inherited = type->qualifiers & (qualifier::is_const | qualifier::is_volatile);
+  const Qualifiers inherited =
+      type->qualifiers & (qualifier::is_const | qualifier::is_volatile | qualifier::is_reversed);
   Expr* made =
       context.make(ExprKind::ComplexPart, context.types.qualified(type->element, inherited), location, operand);
   made->op = part;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "support/arena.h"
+#include "support/bits.h"
 #include "support/source_location.h"
 #include "support/target_facts.h"
 
@@ -63,10 +64,10 @@ class Attributes {
   void remove(AttributeKind kind) { present_ &= ~bit(kind); }
 
  private:
-  static uint64_t bit(AttributeKind kind) { return uint64_t{1} << static_cast<unsigned>(kind); }
+  static Uint128 bit(AttributeKind kind) { return Uint128{1} << static_cast<unsigned>(kind); }
   uint32_t largest_alignment() const;
 
-  uint64_t present_ = 0;
+  Uint128 present_ = 0;
   const AttributeArgument* arguments_ = nullptr;
 };
 

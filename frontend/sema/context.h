@@ -63,6 +63,7 @@ struct Context {
   // What pragmas have said.
   uint32_t pragma_pack = 0;
   std::string_view pragma_visibility;
+  std::string_view pragma_storage_order;
   boost::unordered_flat_map<const Identifier*, std::string_view> pragma_renames;
   boost::unordered_flat_set<const Identifier*> weak_names;
   struct WeakAlias {

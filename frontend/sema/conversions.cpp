@@ -185,7 +185,8 @@ Expr* value_of(Context& context, Expr* operand) {
   }
   if (type->tag && !type->tag->is_complete)
     return context.invalid(operand->location, "invalid use of undefined type '", type, "'");
-  if (!operand->is_lvalue) return operand;
+  if (!operand->is_lvalue)
+    return type->is_reversed() ? convert_to_rvalue(context, operand, type->unqualified) : operand;
   if (type->qualifiers) {
     operand->has_effects |= type->is_volatile() || type->is_atomic();
     if (type->is_atomic()) require_atomic_helpers(context, type);

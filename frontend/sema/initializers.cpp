@@ -229,6 +229,8 @@ void InitializerBuilder::store(Target target, Expr* value) {
   } else {
     value = convert_as_if_assigned(context_, value, target.type, {AssignmentSite::Kind::Initialization, location});
     if (value->is_error()) return;
+    // A step stores its value as the value's own type.
+    if (target.type->is_reversed()) value = context_.make(ExprKind::Convert, target.type, location, value);
   }
   const Field* field = target.bit_field;
   const uint64_t size = field ? (field->bit_offset + field->bit_width + 7) / 8 : target.type->size();
@@ -252,6 +254,8 @@ void InitializerBuilder::store_string(Target target, const Expr* string) {
                    "'");
     return;
   }
+  if (element->is_reversed())
+    context_.error(string->location, "a string for an array with reverse storage order is not supported");
   uint64_t size = string->text.size();
   if (!target.type->is_incomplete_array()) {
     if (size - unit->size() > target.type->size()) {
@@ -309,7 +313,7 @@ bool InitializerBuilder::write_constant(StaticDataWriter& writer, Target target,
   }
   if (target.type->is_scalar()) {
     const std::optional<Constant> constant = evaluate(context_, value, rules);
-    if (!constant || (constant->base && target.bit_field)) return false;
+    if (!constant || (constant->base && (target.bit_field || target.type->is_reversed()))) return false;
     writer.write(target.offset, target.type, target.bit_field, *constant);
     return true;
   }

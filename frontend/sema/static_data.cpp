@@ -11,8 +11,9 @@ uint8_t byte_at(const StaticData& data, uint64_t offset) { return offset < data.
 
 /// Where bit number `bit` of a bit-field's value lies: the byte, counted from the field's first, and the mask.
 std::pair<unsigned, uint8_t> locate_bit(const TargetFacts& target, const Field& field, unsigned bit) {
-  const unsigned position = field.bit_offset + (target.is_big_endian() ? field.bit_width - 1 - bit : bit);
-  return {position / 8, target.is_big_endian() ? 0x80 >> position % 8 : 1 << position % 8};
+  const bool is_big = field.type->byte_order(target) == ByteOrder::Big;
+  const unsigned position = field.bit_offset + (is_big ? field.bit_width - 1 - bit : bit);
+  return {position / 8, is_big ? 0x80 >> position % 8 : 1 << position % 8};
 }
 
 Uint128 read_bit_field(const TargetFacts& target, const StaticData& data, uint64_t offset, const Field& field) {
@@ -25,14 +26,14 @@ Uint128 read_bit_field(const TargetFacts& target, const StaticData& data, uint64
   return field.type->is_signed() ? static_cast<Int128>(bits << unused) >> unused : bits;
 }
 
-Uint128 read_real(const TargetFacts& target, const StaticData& data, uint64_t offset, const Type* type) {
+Uint128 read_real(const StaticData& data, uint64_t offset, const Type* type, ByteOrder order) {
   std::array<uint8_t, 16> bytes{};
   const uint64_t size = type->size();
   for (unsigned index = 0; index < size; ++index) bytes[index] = byte_at(data, offset + index);
-  if (type->is_floating()) return ExactFloat::load(type->format, bytes.data(), target.byte_order).bits;
+  if (type->is_floating()) return ExactFloat::load(type->format, bytes.data(), order).bits;
   Uint128 bits = 0;
   for (unsigned index = 0; index < size; ++index)
-    bits = bits << 8 | bytes[target.is_big_endian() ? index : size - 1 - index];
+    bits = bits << 8 | bytes[order == ByteOrder::Big ? index : size - 1 - index];
   return wrap_integer(bits, type);
 }
 
@@ -59,13 +60,13 @@ void StaticDataWriter::clear(uint64_t offset, uint64_t size) {
   }
 }
 
-void StaticDataWriter::write_real(uint64_t offset, const Type* type, Uint128 bits) {
+void StaticDataWriter::write_real(uint64_t offset, const Type* type, ByteOrder order, Uint128 bits) {
   if (bits == 0) return;
   const uint64_t size = type->size();
   uint8_t* bytes = bytes_at(offset, size);
-  if (type->is_floating()) return ExactFloat{type->format, bits}.store(bytes, target_.byte_order);
+  if (type->is_floating()) return ExactFloat{type->format, bits}.store(bytes, order);
   for (unsigned index = 0; index < size; ++index, bits >>= 8) {
-    bytes[target_.is_big_endian() ? size - 1 - index : index] = static_cast<uint8_t>(bits);
+    bytes[order == ByteOrder::Big ? size - 1 - index : index] = static_cast<uint8_t>(bits);
   }
 }
 
@@ -80,16 +81,17 @@ void StaticDataWriter::write_bit_field(uint64_t offset, const Field& field, Uint
 void StaticDataWriter::write(uint64_t offset, const Type* type, const Field* bit_field, const Constant& constant) {
   if (bit_field) return write_bit_field(offset, *bit_field, constant.bits);
   clear(offset, type->size());
+  const ByteOrder order = type->byte_order(target_);
   if (constant.base) {
     const int64_t addend = sign_extend(static_cast<uint64_t>(constant.bits), target_.pointer_size * 8);
     const auto size = static_cast<uint8_t>(type->size());
     relocations_.emplace_hint(relocations_.end(), offset,
                               DataRelocation{offset, size, constant.base, constant.subtracted, addend});
   } else if (type->is_complex()) {
-    write_real(offset, type->element, constant.bits);
-    write_real(offset + type->element->size(), type->element, constant.imaginary);
+    write_real(offset, type->element, order, constant.bits);
+    write_real(offset + type->element->size(), type->element, order, constant.imaginary);
   } else {
-    write_real(offset, type, constant.bits);
+    write_real(offset, type, order, constant.bits);
   }
 }
 
@@ -141,9 +143,10 @@ std::optional<Constant> read_constant(const TargetFacts& target, const StaticDat
       return std::nullopt;
     return Constant{wrap_integer(relocation.addend, type), 0, relocation.target, relocation.subtracted};
   }
-  if (!type->is_complex()) return Constant{read_real(target, data, offset, type)};
-  return Constant{read_real(target, data, offset, type->element),
-                  read_real(target, data, offset + type->element->size(), type->element)};
+  const ByteOrder order = type->byte_order(target);
+  if (!type->is_complex()) return Constant{read_real(data, offset, type, order)};
+  return Constant{read_real(data, offset, type->element, order),
+                  read_real(data, offset + type->element->size(), type->element, order)};
 }
 
 }  // namespace prism::frontend

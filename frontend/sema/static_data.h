@@ -26,7 +26,7 @@ class StaticDataWriter {
 
  private:
   uint8_t* bytes_at(uint64_t offset, uint64_t size);
-  void write_real(uint64_t offset, const Type* type, Uint128 bits);
+  void write_real(uint64_t offset, const Type* type, ByteOrder order, Uint128 bits);
   void write_bit_field(uint64_t offset, const Field& field, Uint128 bits);
 
   const TargetFacts& target_;

@@ -51,6 +51,23 @@ void add_member_names(Context& context, const Tag& tag, const Field& entry, cons
   }
 }
 
+/// Marks the scalars, and the arrays of them, of a record that stores them in the other byte order than the target.
+void apply_storage_order(Context& context, std::span<Field> fields, const Attributes& attributes) {
+  const AttributeArgument* given = attributes.argument(AttributeKind::ScalarStorageOrder);
+  const std::string_view order = given ? given->text : context.pragma_storage_order;
+  if (given && order != "big-endian" && order != "little-endian")
+    context.error(given->location, "'scalar_storage_order' must be 'big-endian' or 'little-endian'");
+  if (order != (context.target.is_big_endian() ? "little-endian" : "big-endian")) return;
+  for (Field& field : fields) {
+    const Type* scalar = field.type->innermost_element();
+    if (!scalar->is_arithmetic() || (scalar->size() == 1 && !field.is_bit_field)) continue;
+    const Type* real = scalar->is_complex() ? scalar->element : scalar;
+    if (scalar->is_atomic() || (real->is_floating() && real->size() > 8))
+      context.error(field.location, "reverse storage order is not supported for '", scalar, "'");
+    field.type = context.types.qualified(field.type, qualifier::is_reversed);
+  }
+}
+
 void set_underlying_type(Tag& tag, const Type* type) {
   tag.underlying = type->plain;
   tag.size = type->size();
@@ -112,6 +129,7 @@ void complete_record(Context& context, Tag& tag, std::span<Field> fields, const 
     context.error(tag.location, "type '", tag.type, "' is too large");
     tag.size = tag.alignment;
   }
+  apply_storage_order(context, fields, attributes);
   tag.fields = context.types.keep<Field>(fields);
   for (const Field& field : tag.fields) {
     add_member_names(context, tag, field, field);

@@ -61,7 +61,9 @@ enum class TypeKind : uint8_t {
 using Qualifiers = uint8_t;
 namespace qualifier {
 constexpr Qualifiers is_const = 1, is_volatile = 2, is_restrict = 4, is_atomic = 8;
-}
+/// No keyword gives this. It marks the scalars of a record whose `scalar_storage_order` is not the target's.
+constexpr Qualifiers is_reversed = 16;
+}  // namespace qualifier
 
 struct Field {
   Identifier* name = nullptr;  ///< Null for padding bit-fields and for anonymous structs and unions.
@@ -175,6 +177,11 @@ struct Type {
   bool is_const() const { return qualifiers & qualifier::is_const; }
   bool is_volatile() const { return qualifiers & qualifier::is_volatile; }
   bool is_atomic() const { return qualifiers & qualifier::is_atomic; }
+  bool is_reversed() const { return qualifiers & qualifier::is_reversed; }
+  /// The order of its bytes in memory.
+  ByteOrder byte_order(const TargetFacts& target) const {
+    return target.is_big_endian() != is_reversed() ? ByteOrder::Big : ByteOrder::Little;
+  }
 
   /// What is left of an array when all its dimensions are taken off.
   const Type* innermost_element() const {

@@ -98,13 +98,26 @@ std::optional<bool> Range::decide(Predicate predicate, int64_t constant) const {
   return holds->complement().contains(*this) ? std::optional(false) : std::nullopt;
 }
 
+void Relations::narrow(const Condition& fact) {
+  const bool is_same = fact.left == question_.left && fact.right == question_.right;
+  if (is_same || (fact.left == question_.right && fact.right == question_.left))
+    possible_ &= outcomes(is_same ? fact.predicate : swapped(fact.predicate));
+  if (!is_float(fact.predicate) || (outcomes(fact.predicate) & outcomes(Predicate::FloatNotOrdered))) return;
+  left_is_number_ |= question_.left == fact.left || question_.left == fact.right;
+  right_is_number_ |= question_.right == fact.left || question_.right == fact.right;
+  if (left_is_number_ && right_is_number_) possible_ &= outcomes(Predicate::FloatOrdered);
+}
+
+std::optional<bool> Relations::answer() const {
+  if (possible_ == ~0U) return std::nullopt;
+  if ((possible_ & ~outcomes(question_.predicate)) == 0) return true;
+  return (possible_ & outcomes(question_.predicate)) == 0 ? std::optional(false) : std::nullopt;
+}
+
 std::optional<bool> implication(const Function& function, const Condition& fact, const Condition& question) {
-  const bool is_same = fact.left == question.left && fact.right == question.right;
-  if (is_same || (fact.left == question.right && fact.right == question.left)) {
-    const unsigned possible = outcomes(is_same ? fact.predicate : swapped(fact.predicate));
-    if ((possible & ~outcomes(question.predicate)) == 0) return true;
-    if ((possible & outcomes(question.predicate)) == 0) return false;
-  }
+  Relations relations(question);
+  relations.narrow(fact);
+  if (const auto answer = relations.answer()) return answer;
   if (fact.left != question.left || is_float(fact.predicate)) return std::nullopt;
   const auto known = function.as_constant(fact.right), asked = function.as_constant(question.right);
   if (!known || !asked) return std::nullopt;

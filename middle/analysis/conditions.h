@@ -45,6 +45,21 @@ struct Range {
   std::optional<bool> decide(Predicate predicate, int64_t constant) const;
 };
 
+/// The relations that the operands of a question may still stand in, as facts rule them out one by one. So `x <= y`
+/// and `x != y` together answer `x < y`.
+class Relations {
+ public:
+  explicit Relations(const Condition& question) : question_(question) {}
+
+  void narrow(const Condition& fact);
+  std::optional<bool> answer() const;
+
+ private:
+  Condition question_;
+  unsigned possible_ = ~0U;
+  bool left_is_number_ = false, right_is_number_ = false;  ///< And so no NaN.
+};
+
 /// The answer to `question` wherever `fact` holds, if that settles it.
 std::optional<bool> implication(const Function& function, const Condition& fact, const Condition& question);
 

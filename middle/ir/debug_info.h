@@ -37,6 +37,7 @@ struct DebugType {
   bool is_complete = true;
   bool is_variadic = false;
   bool has_prototype = true;
+  bool is_reversed = false;  ///< Whether a number's bytes are in the other order than the target's.
   std::string_view name;
   SourceLocation location;
   ScopeId scope;     ///< Where a tag or a typedef is declared; none for the file.

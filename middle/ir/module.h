@@ -64,6 +64,7 @@ struct Symbol {
   bool is_defined = false;
   bool is_read_only = false;      ///< Const and not volatile.
   bool is_used = false;           ///< Kept even if nothing refers to it.
+  bool is_retained = false;       ///< The linker keeps it even when it collects unused sections.
   bool is_indirect = false;       ///< `alias_of` is the resolver of an ifunc.
   bool is_always_inline = false;  ///< From the declaration on, so that at -O0 a caller knows to wait for the body.
   uint8_t string_unit = 0;        ///< The character size of a string literal that has no zero before its end.

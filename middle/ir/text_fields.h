@@ -86,6 +86,7 @@ void describe(Tag<Symbol>, auto&& field) {
   field("defined", &T::is_defined);
   field("read_only", &T::is_read_only);
   field("used", &T::is_used);
+  field("retained", &T::is_retained);
   field("indirect", &T::is_indirect);
   field("always_inline", &T::is_always_inline);
   field("string_unit", &T::string_unit);
@@ -124,6 +125,7 @@ void describe(Tag<DebugType>, auto&& field) {
   field("complete", &T::is_complete);
   field("variadic", &T::is_variadic);
   field("prototype", &T::has_prototype);
+  field("reversed", &T::is_reversed);
   field("scope", &T::scope);
   field("base", &T::base);
   field("size", &T::size);

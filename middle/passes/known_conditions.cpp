@@ -18,13 +18,15 @@ void KnownConditions::add(const Condition& condition) {
 }
 
 std::optional<bool> KnownConditions::decide(const Condition& question) const {
+  Relations relations(question);
   for (ValueId subject : {question.left, question.right}) {
     FactId fact = latest(subject);
     for (unsigned count = 0; fact && count < most_consulted; ++count, fact = facts_[fact.index].earlier) {
       if (const auto answer = implication(function_, facts_[fact.index].condition, question)) return answer;
+      relations.narrow(facts_[fact.index].condition);
     }
   }
-  return std::nullopt;
+  return relations.answer();
 }
 
 Range KnownConditions::narrow(ValueId value, Range range) const {

@@ -9,14 +9,20 @@ from .system import Target
 
 # With Csmith 2.3.0, these seeds give programs that end quickly.
 SEEDS = (1, 2, 3, 4, 5, 6)
+INCLUDE = "-I/usr/include/csmith"
+
+
+def generate(seed: int, folder: Path) -> Path:
+    # Csmith takes the addresses of packed members, and a load through one is undefined.
+    must(["csmith", "--seed", str(seed), "--no-packed-struct", "--output", "random.c"], folder)
+    return folder / "random.c"
 
 
 def _compare(suite: Suite, target: Target, seed: int, folder: Path) -> None:
-    # Csmith takes the addresses of packed members, and a load through one is undefined.
-    must(["csmith", "--seed", str(seed), "--no-packed-struct", "--output", "random.c"], folder)
+    source = generate(seed, folder)
 
     def checksum(compiler: list[str]) -> str:
-        must([*compiler, "-w", "-I/usr/include/csmith", "random.c", "-o", "random"], folder)
+        must([*compiler, "-w", INCLUDE, source, "-o", "random"], folder)
         return must([*target.launcher, "./random"], folder).strip()
 
     expected = checksum([target.gcc])

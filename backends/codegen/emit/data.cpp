@@ -66,7 +66,8 @@ Section section_for(const ir::Module& module, const ir::Symbol& symbol, const Op
                      : symbol.is_read_only ? ".data.rel.ro"
                      : is_zero             ? ".bss"
                                            : ".data";
-  if (options.data_sections && symbol.linkage != ir::Linkage::Private) append(name, ".", symbol.name);
+  if ((options.data_sections || symbol.is_retained) && symbol.linkage != ir::Linkage::Private)
+    append(name, ".", symbol.name);
   return Section::named(name, SectionFlag::Allocate | (is_writable ? uint32_t{SectionFlag::Write} : 0));
 }
 
@@ -126,7 +127,9 @@ void add_data(const ir::Module& module, const SymbolFilter& is_needed, const Opt
     if (symbol.destructor_priority) add_to_list(chunk, ".fini_array", *symbol.destructor_priority, id);
     if (symbol.kind != ir::Symbol::Kind::Object || symbol.linkage == ir::Linkage::Common) continue;
 
-    chunk.open(section_for(module, symbol, options));
+    Section section = section_for(module, symbol, options);
+    if (symbol.is_retained) section.flags |= SectionFlag::Retain;
+    chunk.open(section);
     chunk.align(symbol.alignment);
     const assembler::LabelId start = chunk.here();
     add_contents(chunk, symbol.initializer, symbol.size);
@@ -140,7 +143,9 @@ void place_function(const ir::Symbol& symbol, const Options& options, Chunk& chu
   assembler::Piece& piece = chunk.pieces()[code];
   piece.alignment = std::max<uint64_t>(piece.alignment, symbol.alignment);
   if (!symbol.section.empty()) piece.section.name = symbol.section;
-  if (symbol.section.empty() && options.function_sections) append(piece.section.name, ".", symbol.name);
+  if (symbol.section.empty() && (options.function_sections || symbol.is_retained))
+    append(piece.section.name, ".", symbol.name);
+  if (symbol.is_retained) piece.section.flags |= SectionFlag::Retain;
 
   for (assembler::Piece& other : chunk.pieces()) {
     // A jump table that shared a section with others would keep their functions from being collected.

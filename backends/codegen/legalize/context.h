@@ -112,7 +112,8 @@ void expand_atomic(Context& context, ValueId value);
 /// A long copy to the argument area cannot be a call, so it becomes a loop.
 void expand_argument_copy(Context& context, ValueId value);
 void align_stack_allocation(Context& context, ValueId value);
-/// Comes first, while addresses are still pointers.
+/// These come first, while addresses are still pointers.
+void allocate_huge_slots(Context& context);
 void align_slots(Context& context);
 
 // These come last, and build only what is legal.

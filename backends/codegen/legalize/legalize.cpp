@@ -29,6 +29,7 @@ class Legalizer {
       : context_(context), function_(context.function()), legality_(context.legality) {}
 
   void run() {
+    allocate_huge_slots(context_);
     align_slots(context_);
     erase_pointers();
     if (needs_new_blocks_) expand_control_flow();

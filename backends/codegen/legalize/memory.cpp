@@ -206,6 +206,26 @@ void align_stack_allocation(Context& context, ValueId value) {
   context.replace(value, wanted > given ? align_address(context, address, wanted) : address);
 }
 
+/// What does not fit in a frame of a size that offsets can span is allocated on entry, as if by `alloca`.
+void allocate_huge_slots(Context& context) {
+  ir::Function& function = context.function();
+  uint64_t room = uint64_t{1} << 30;
+  for (ir::SlotId id : function.slots.ids()) {
+    const ir::Slot slot = function.slots[id];
+    if (slot.kind != ir::Slot::Kind::Local) continue;
+    if (slot.size <= room) {
+      room -= slot.size;
+      continue;
+    }
+    function.slots[id] = {};
+    context.insert_at_start(function.entry());
+    context.position = function.position;
+    Instruction allocation{StackAllocate, Type::Ptr, 0, 0, {function.constant(context.word_type, slot.size)}};
+    allocation.set_alignment(slot.alignment);
+    context.replace(function.slot_address(id), context.add(allocation));
+  }
+}
+
 void align_slots(Context& context) {
   ir::Function& function = context.function();
   const uint32_t given = context.legality.stack_alignment;
