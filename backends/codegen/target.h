@@ -33,6 +33,7 @@ struct Registers {
   RegisterSet stacked;       ///< Result registers that are pushed and popped, so that each must be read exactly once.
   RegisterSet fixed;         ///< Those that -ffixed- keeps from all use.
   bool widens_singles = false;  ///< Whether a register holds an f32 in the format of an f64.
+  bool pairs_doubles = false;   ///< Whether a debugger may see an f64's register as two.
   RegisterId stack_pointer = 0;
   RegisterId exception_pointer = 0;  ///< Where the unwinder hands the exception to a landing pad.
   RegisterId frame_pointer = 0;      ///< Allocated like any other in a function that has none.

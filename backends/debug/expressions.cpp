@@ -166,7 +166,10 @@ bool Describer::write_location(ValueId value, Meaning meaning) {
   current_.is_direct = place || offset;
   if (place && place->is_register()) {
     // A debugger converts a whole variable from the register's format, but takes a piece's bytes as they are.
-    if (meaning == Meaning::Piece && type == ir::Type::F32 && function_.target.registers.widens_singles) return false;
+    const codegen::Registers& registers = function_.target.registers;
+    const bool is_converted =
+        type == ir::Type::F32 ? registers.widens_singles : type == ir::Type::F64 && registers.pairs_doubles;
+    if (meaning == Meaning::Piece && is_converted) return false;
     write_register(place->reg());
   } else if (offset && starts_its_word) {
     write_frame_offset(*offset);

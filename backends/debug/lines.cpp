@@ -44,6 +44,9 @@ class LineRows {
     function_.for_each_note(instruction.before, [&](const Note& note) { read(note); });
     if (code_.offset(number) == code_.end_offset(number)) return;
 
+    // A debugger finds a caller's line just before the return address, so a delay slot belongs to its branch's line.
+    if (std::exchange(awaits_delay_slot_, function_.has(instruction, codegen::Property::DelaySlot))) return;
+
     const assembler::LabelId label = code_.label(number);
     const size_t first_row = rows_.size();
     for (SourceLocation statement : statements_) {
@@ -84,6 +87,7 @@ class LineRows {
   bool has_taken_effect_ = false;  ///< Whether a variable has changed since the last of them.
   bool is_past_prologue_ = false;
   bool begins_epilogue_ = false;
+  bool awaits_delay_slot_ = false;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ Scopes::Scopes(const CodeMap& code, const ir::DebugInfo& debug, FunctionInfo& in
   ids_[{source_.position.scope, {}}] = current_;
 
   ir::Position latest = source_.position;
+  bool awaits_delay_slot = false;
   for (codegen::MachineBlockId block : function.order) {
     for (const codegen::Instruction& instruction : function.blocks[block].instructions) {
       const uint32_t number = innermost_.size();
@@ -18,6 +19,8 @@ Scopes::Scopes(const CodeMap& code, const ir::DebugInfo& debug, FunctionInfo& in
       function.for_each_note(instruction.before, [&](const codegen::Note& note) {
         if (starts_statement(note, source_)) position = source_[note.record].position;
       });
+      // So is a delay slot in its branch's.
+      if (std::exchange(awaits_delay_slot, function.has(instruction, codegen::Property::DelaySlot))) position = latest;
       const bool is_new = position.scope != latest.scope || position.inlined_at != latest.inlined_at;
       if (is_new && position.scope && code.offset(number) != code.end_offset(number)) {
         latest = position;

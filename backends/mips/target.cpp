@@ -39,6 +39,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
 Target::~Target() = default;
 
 void Target::describe_registers() {
+  registers.pairs_doubles = !is_n64;
   registers.stack_pointer = Reg::sp;
   registers.frame_pointer = Reg::fp;
   registers.set_class(Type::I32, RegClass::gpr);
