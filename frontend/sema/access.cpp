@@ -30,7 +30,10 @@ Expr* check_undeclared(Context& context, Identifier* name, SourceLocation locati
   if (Global* builtin = find_builtin_function(context, name)) {
     return context.refer_to(builtin, builtin_type(context, *builtin->builtin), location);
   }
-  if (is_called && name->name.starts_with("__builtin_")) {
+  // Who silences implicit declarations gets one here too, as from gcc and clang, and then the linker's error.
+  if (is_called && name->name.starts_with("__builtin_") &&
+      (context.diagnostics.is_enabled(Warning::ImplicitFunctionDeclaration, location) ||
+       context.sources.is_in_system_header(location))) {
     return context.invalid(location, "built-in function '", name, "' is not supported");
   }
   if (is_called) {

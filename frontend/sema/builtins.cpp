@@ -144,12 +144,17 @@ void predefine_type(Context& context, std::string_view name, const Type* type) {
   context.scopes.bind(identifier->ordinary, entity, type);
 }
 
-/// `__sync_fetch_and_add_4` and `__atomic_load_8` are the generic builtins under other names.
-const BuiltinDescription* sized_atomic_description(Context& context, std::string_view name) {
-  if (!name.starts_with("__sync_") && !name.starts_with("__atomic_")) return nullptr;
+/// `__sync_fetch_and_add_4` and `__atomic_load_8` are the generic builtins under other names. Empty for any other name.
+std::string_view without_atomic_size(std::string_view name) {
+  if (!name.starts_with("__sync_") && !name.starts_with("__atomic_")) return {};
   const size_t last = name.rfind('_');
-  const std::string_view size = name.substr(last + 1), stem = name.substr(0, last);
-  if (size != "1" && size != "2" && size != "4" && size != "8" && size != "16") return nullptr;
+  const std::string_view size = name.substr(last + 1);
+  return size == "1" || size == "2" || size == "4" || size == "8" || size == "16" ? name.substr(0, last) : "";
+}
+
+const BuiltinDescription* sized_atomic_description(Context& context, std::string_view name) {
+  const std::string_view stem = without_atomic_size(name);
+  if (stem.empty()) return nullptr;
   const BuiltinDescription* by_value = builtin_description(context.identifiers.intern(concat(stem, "_n")));
   return by_value ? by_value : builtin_description(context.identifiers.intern(stem));
 }
@@ -244,6 +249,7 @@ void adopt_builtin(Global& function, const BuiltinDescription& description) {
 }
 
 bool is_builtin_name(std::string_view name, const LanguageOptions& language, const TargetFacts& target) {
+  if (const std::string_view generic = without_atomic_size(name); !generic.empty()) name = generic;
   const std::string_view stem = name.starts_with(prefix) ? name.substr(prefix.size()) : "";
   return std::any_of(std::begin(descriptions), std::end(descriptions), [&](const BuiltinDescription& description) {
     if (!exists_on(target, description)) return false;

@@ -136,6 +136,14 @@ Expr* complex_part(const BuiltinCall& call, Operator part) {
                            call.result);
 }
 
+/// For the functions that give a zero of either sign back.
+Expr* fold_at_zero(const BuiltinCall& call) {
+  Expr* argument = call.arguments[0];
+  if (!argument->is_number()) return nullptr;
+  const Expr* is_zero = call.binary(Operator::Equal, argument, call.integer(0));
+  return is_zero->is_number() && is_zero->bits ? argument : nullptr;
+}
+
 }  // namespace
 
 Expr* rewrite_floating_builtin(BuiltinCall& call) {
@@ -146,6 +154,7 @@ Expr* rewrite_floating_builtin(BuiltinCall& call) {
     case SignalingNan: return not_a_number(call);
     case Absolute: return absolute(call, call.arguments[0]);
     case CopySign: return copy_sign(call);
+    case KeepsZero: return fold_at_zero(call);
     case SquareRoot:
       if (!call.context.language.optimize || call.result->format > FloatFormat::Double) return nullptr;
       return call.node(SquareRoot, call.result, {call.arguments[0]});

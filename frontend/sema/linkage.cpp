@@ -330,8 +330,10 @@ void declare_implicitly(Context& context, Identifier* name, SourceLocation locat
   Global* function = context.find_linked(name);
   if (!function) {
     const BuiltinDescription* builtin = library_description(context, name);
-    const Type* type =
-        builtin ? builtin_type(context, *builtin) : context.types.function(context.types.int_type(), {}, false, false);
+    const Type* type = builtin ? builtin_type(context, *builtin) : nullptr;
+    // There is no prototype to be had for a function that takes a type of the library's own.
+    if (!builtin || std::string_view(builtin->signature).find('F') != std::string_view::npos)
+      type = context.types.function(builtin ? type->element : context.types.int_type(), {}, false, false);
     function = make_linked(context, name, type, Linkage::External, location);
     function->is_implicit = true;
   }
