@@ -88,6 +88,8 @@ class Chunk {
 
   /// Under -S: is told of the instructions and the padding, which the bytes alone do not show.
   std::shared_ptr<Transcript> transcript;
+  /// The registers that its code names, where the family keeps count of them for the linker.
+  RegisterSet named_registers;
 
   // Sections.
 

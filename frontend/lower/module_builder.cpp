@@ -73,6 +73,14 @@ std::string_view stem_of(const Global& global) {
                                                    : "literal";
 }
 
+std::string interrupt_kind_of(const Attributes& attributes) {
+  std::string words(attributes.text(AttributeKind::Interrupt));
+  if (attributes.has(AttributeKind::KeepInterruptsMasked)) words += " keep_interrupts_masked";
+  if (attributes.has(AttributeKind::UseDebugReturn)) words += " use_debug_exception_return";
+  if (attributes.has(AttributeKind::UseShadowRegisters)) words += " use_shadow_register_set";
+  return words;
+}
+
 }  // namespace
 
 ModuleBuilder::ModuleBuilder(Context& context, const ir::Classifier& classifier, ir::Module& module,
@@ -192,7 +200,7 @@ void ModuleBuilder::hand_over(Global& function) {
                      attributes.has(AttributeKind::NoReturn),
                      body.calls_returns_twice};
   job->attributes.is_interrupt = attributes.has(AttributeKind::Interrupt);
-  job->attributes.interrupt_kind = module_.strings.copy(attributes.text(AttributeKind::Interrupt));
+  job->attributes.interrupt_kind = module_.strings.copy(interrupt_kind_of(attributes));
   job->wraps = context_.language.signed_overflow_wraps || attributes.has(AttributeKind::WrapsOnOverflow);
   job->aliases_anything = !context_.language.strict_aliasing || attributes.has(AttributeKind::NoStrictAliasing);
   describe(function);

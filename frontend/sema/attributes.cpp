@@ -50,7 +50,11 @@ const AttributeDescription* find_gnu_attribute(std::string_view name, const Targ
   static constexpr AttributeDescription refused{"", AttributeKind::Refused, AttributeArguments::Skipped};
   if (name == "isr") name = "interrupt";
   if ((name == "interrupt" || name == "pcs") && !target.has_extension(name)) return &refused;
-  if ((name == "long_call" || name == "short_call") && !target.has_extension(name)) return nullptr;
+  if ((name == "far" || name == "near") && target.has_extension(name))
+    name = name == "far" ? "long_call" : "short_call";
+  constexpr std::string_view extensions =
+      "long_call short_call keep_interrupts_masked use_debug_exception_return use_shadow_register_set";
+  if (TargetFacts::has_word(extensions, name) && !target.has_extension(name)) return nullptr;
   const auto* found =
       std::lower_bound(gnu_attributes.begin(), gnu_attributes.end(), name,
                        [](const auto& attribute, std::string_view key) { return attribute.name < key; });

@@ -78,7 +78,7 @@ struct FunctionAttributes {
   bool calls_returns_twice = false;
   bool is_naked = false;            ///< It has no prologue, no epilogue and no return.
   bool is_interrupt = false;        ///< The processor calls it, and it must keep every register.
-  std::string_view interrupt_kind;  ///< Empty, or one of the target's `interrupt_kinds`.
+  std::string_view interrupt_kind;  ///< One of the target's `interrupt_kinds` if any, then words that qualify it.
   bool wants_stack_protector = false;
   bool refuses_stack_protector = false;
 };
