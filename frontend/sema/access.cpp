@@ -5,6 +5,7 @@
 #include "frontend/sema/declarations.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/operators.h"
+#include "support/source_manager.h"
 
 namespace prism::frontend {
 namespace {
