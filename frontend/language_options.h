@@ -23,7 +23,7 @@ struct LanguageOptions {
   bool signed_overflow_wraps = false;          ///< -fwrapv
   bool strict_aliasing = true;
   bool common_symbols = false;  ///< -fcommon
-  bool exceptions = false;  ///< Whether cleanups run during unwinding.
+  bool exceptions = false;      ///< Whether cleanups run during unwinding.
   bool math_errno = true;
   bool fast_math = false;
   bool contract_floats = true;  ///< Whether a * b + c may round once; -ffp-contract=.
@@ -31,6 +31,7 @@ struct LanguageOptions {
   bool optimize_size = false;
   bool pauses_at_statements = false;  ///< -Og
   bool extends_liveness = false;      ///< -Og, or -fextend-variable-liveness.
+  std::string tls_model;              ///< -ftls-model=, for variables without the attribute.
   bool debug_info = false;
   SymbolVisibility visibility = SymbolVisibility::Default;  ///< -fvisibility=, for definitions.
 

@@ -29,6 +29,8 @@ class FunctionLowering {
     uint32_t alignment = 1;
     ir::SsaVariableId variable;
     ValueId stack_before;  ///< Of a variable-length array.
+    ValueId watch;         ///< Under -fexceptions, the slot that holds its address while its cleanup is due.
+    bool is_watched = false;
   };
 
   void receive_parameters();
@@ -71,6 +73,12 @@ class FunctionLowering {
   void dispatch_by_comparisons(const SwitchStatement& statement, ValueId value, Target& otherwise);
   void lower_return(const JumpStatement& statement);
   Target& target_of(const Label* label) { return labels_[label->index]; }
+
+  // unwinding.cpp
+
+  void begin_landing();
+  void watch(const Local& local, bool is_due);
+  void finish_landing();
 
   // assembly.cpp
 
@@ -157,6 +165,8 @@ class FunctionLowering {
   std::vector<Storage> storage_;  ///< For each local.
   std::vector<Target> labels_;
   Target exit_, computed_goto_;
+  Target landing_;
+  ValueId exception_;
   ValueId result_address_;
   SmallVector<const Expr*, 16> chain_;
   /// The slots whose lifetimes the open blocks have started.

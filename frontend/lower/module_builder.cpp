@@ -140,7 +140,10 @@ void ModuleBuilder::describe_object(const Global& global, ir::Symbol& symbol) co
   }
   symbol.is_read_only = global.global_kind == GlobalKind::String ||
                         (type->is_const() && !type->is_volatile() && !(tag && tag->has_volatile_member));
-  if (global.is_thread_local) symbol.tls_model = tls_model_named(global.attributes.text(AttributeKind::TlsModel));
+  if (global.is_thread_local) {
+    const std::string_view model = global.attributes.text(AttributeKind::TlsModel);
+    symbol.tls_model = tls_model_named(model.empty() ? context_.language.tls_model : model);
+  }
 }
 
 void ModuleBuilder::describe(const Global& global) {

@@ -160,6 +160,7 @@ struct FunctionBody {
   std::vector<Local*> locals;
   std::vector<Label*> labels;
   std::vector<BlockStatement*> blocks;
+  std::vector<const Obligation*> cleanups;  ///< In the order of their declarations.
   /// One for each use of a global; null where that use is never evaluated.
   std::vector<Global*> references;
   /// The library functions that lowering may call, by their place among the references.

@@ -123,6 +123,7 @@ void finish_block(Context& context, BlockStatement& block, SourceLocation end) {
 void add_obligation(Context& context, Obligation::Kind kind, const Local* local, const Expr* call) {
   const Obligation* outer = context.function.obligations;
   context.function.obligations = context.body->arena.make<Obligation>(kind, depth_of(outer) + 1, outer, local, call);
+  if (kind == Obligation::Kind::Cleanup) context.body->cleanups.push_back(context.function.obligations);
 }
 
 Label* make_label(Context& context, Identifier* name, SourceLocation location) {

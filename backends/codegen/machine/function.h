@@ -143,8 +143,13 @@ struct JumpTable {
 /// Where an exception that passes through the function lands.
 struct Landing {
   LabelId pad;  ///< None in a function without cleanups.
-  SymbolId personality, resume;
-  LabelId resume_start, resume_end;  ///< Around the call of `resume`, which must not land again.
+  SymbolId personality;
+  SymbolId resume;  ///< The one callee whose exceptions do not land.
+  struct CallSite {
+    LabelId start, end;
+    uint8_t beyond_end = 0;  ///< The size of a delay slot.
+  };
+  std::vector<CallSite> sites;  ///< Filled in as the code is encoded.
 };
 
 class MachineFunction {
