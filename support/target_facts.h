@@ -48,6 +48,7 @@ struct TargetFacts {
   bool short_enums = false;           ///< Whether an enumeration has the smallest type that fits.
   bool null_is_address = false;       ///< Whether an object or a function may lie at address 0.
   bool has_float_environment = true;  ///< Whether all floating types heed rounding modes and raise exceptions.
+  bool debugger_reads_float_registers = true;  ///< If not, no variable is ever said to be in one.
   /// The attributes and builtins that only some families have, such as `interrupt`, with a space between two.
   std::string_view extensions;
   std::string_view interrupt_kinds;  ///< What the argument of `interrupt` may be, likewise.

@@ -165,6 +165,7 @@ bool Describer::write_location(ValueId value, Meaning meaning) {
                                             : std::optional(function_.frame.slot_offsets[place->slot()]);
   current_.is_direct = place || offset;
   if (place && place->is_register()) {
+    if (ir::is_float(type) && !function_.target.facts.debugger_reads_float_registers) return false;
     // A debugger converts a whole variable from the register's format, but takes a piece's bytes as they are.
     const codegen::Registers& registers = function_.target.registers;
     const bool is_converted =

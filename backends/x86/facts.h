@@ -30,6 +30,8 @@ inline constexpr TargetFacts i686_facts{
     .has_float128 = true,
     .wide_char = WideCharKind::Long,
     .va_list = VaListKind::CharPointer,
+    // Through the stub of QEMU 7.2, gdb takes the DWARF number of an xmm register for another register.
+    .debugger_reads_float_registers = false,
 };
 
 /// Checks the machine options, and derives from them the facts, the macros and the linker's options.

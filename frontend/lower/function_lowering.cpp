@@ -118,6 +118,7 @@ void FunctionLowering::finish_computed_gotos() {
 }
 
 bool FunctionLowering::is_in_ssa_form(const Local& local) const {
+  if (keeper_ && local.type->is_floating() && !job_.target.debugger_reads_float_registers) return false;
   return ssa_ && !local.is_address_taken && local.type->is_simple() && !local.type->is_volatile() &&
          !local.type->is_atomic();
 }
