@@ -208,7 +208,10 @@ class CommandLineParser {
     if (flag == "error-implicit-function-declaration") flag = "error=implicit-function-declaration";
     // As in gcc, an unknown warning may be turned off.
     if (invocation_.diagnostics.apply(flag) || flag.starts_with("no-")) return;
-    if (!is_gcc_warning(flag.starts_with("error=") ? flag.substr(6) : flag)) ignore_or_refuse();
+    const std::string_view lead = flag.starts_with("error=") ? "error=" : "";
+    const std::string_view near = suggest_warning(flag.substr(lead.size()));
+    if (near.empty() || flag.find(',') != std::string_view::npos) return ignore_or_refuse();
+    fail("unrecognized command-line option '", word_, "'; did you mean '-W", lead, near, "'?");
   }
 
   void set_optimization(std::string_view level) {

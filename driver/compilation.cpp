@@ -34,9 +34,8 @@ CompilationResult Compilation::run() {
   }
   if (!failure.empty() || diagnostics_.has_errors()) tasks_.reset();
 
-  result_.messages += diagnostics_.render();
   // After an error in the source, how far the back end had come is a matter of timing.
-  if (!diagnostics_.has_errors()) result_.messages += backend_diagnostics_.render();
+  result_.messages += diagnostics_.render(diagnostics_.has_errors() ? nullptr : &backend_diagnostics_);
   result_.messages += failure;
   result_.succeeded = failure.empty() && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
   return std::move(result_);

@@ -1,9 +1,9 @@
 #include "driver/option_table.h"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace prism::driver {
@@ -36,21 +36,6 @@ std::optional<OptionMatch> match(const Option& option, std::string_view word) {
   return OptionMatch{
       .value = value,
       .takes_next_word = value.empty() && (option.form == Form::Separate || option.form == Form::Either)};
-}
-
-/// How many characters must be added, removed or changed to turn one word into the other.
-size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char character : from) {
-    size_t diagonal = row[0]++;
-    for (size_t index = 1; index < row.size(); ++index) {
-      const size_t changed = diagonal + (character == to[index - 1] ? 0 : 1);
-      diagonal = row[index];
-      row[index] = std::min({changed, row[index] + 1, row[index - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 std::string usage_of(const Option& option) {

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <map>
 
+#include "support/json.h"
 #include "support/text.h"
-#include "support/unicode.h"
 
 namespace prism::driver {
 namespace {
@@ -28,19 +28,6 @@ std::string format(const char* pattern, Values... values) {
   std::array<char, 128> text{};
   std::snprintf(text.data(), text.size(), pattern, values...);
   return text.data();
-}
-
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  while (!text.empty()) {
-    const char32_t code = take_utf8(text).value_or(U'\ufffd');
-    if (code < ' ' || code == '"' || code == '\\') {
-      quoted += format("\\u%04x", static_cast<unsigned>(code));
-    } else {
-      append_utf8(quoted, code);
-    }
-  }
-  return quoted + '"';
 }
 
 }  // namespace

@@ -11,7 +11,4 @@ bool is_harmless_option(std::string_view word);
 /// Whether it promises behaviour that prismcc does not have.
 bool is_refused_option(std::string_view word);
 
-/// Whether GCC 12 has this warning for C. Projects pass such names without asking, so all of them are accepted.
-bool is_gcc_warning(std::string_view name);
-
 }  // namespace prism::driver

@@ -73,6 +73,35 @@ std::string_view SourceManager::line_text(SourceLocation location) const {
   return text;
 }
 
+std::string_view SourceManager::text_from(SourceLocation location) const {
+  return region(location).text->text().substr(text_before(location).size());
+}
+
+std::string_view SourceManager::text_before(SourceLocation location) const {
+  const SourceRegion& found = region(location);
+  return found.text->text().substr(0, location.offset - found.start.offset + found.text_offset);
+}
+
+std::vector<SourceLocation> SourceManager::macros_expanded_at(SourceLocation location) const {
+  uint32_t end = 0;
+  for (uint32_t high = expansions_.size(); end < high;) {
+    const uint32_t middle = end + (high - end) / 2;
+    if (expansions_[ExpansionId(middle)].outermost <= location) {
+      end = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  std::vector<SourceLocation> definitions;
+  for (uint32_t index = end; index-- > 0;) {
+    const MacroExpansion& expansion = expansions_[ExpansionId(index)];
+    if (expansion.outermost != expansions_[ExpansionId(end - 1)].outermost) break;
+    if (expansion.call == location) definitions.push_back(expansion.definition);
+  }
+  std::reverse(definitions.begin(), definitions.end());
+  return definitions;
+}
+
 FileId SourceManager::add_file_name(std::string_view name) {
   if (const auto known = file_ids_.find(name); known != file_ids_.end()) return known->second;
   const FileId file = file_names_.add(std::string(name));

@@ -17,6 +17,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <algorithm>
 #include "support/id.h"
 #include "support/source_location.h"
 #include "support/stable_vector.h"
@@ -65,6 +66,13 @@ struct SourceRegion {
   bool is_system_header = false;
 };
 
+/// One replacement of a macro. All that a call expands to has the call's location, so many may share one.
+struct MacroExpansion {
+  SourceLocation outermost;  ///< The call in the file's own text that led here, perhaps through its arguments.
+  SourceLocation call;
+  SourceLocation definition;  ///< Of the macro's name.
+};
+
 class SourceManager {
  public:
   /// Finds positions quickly when each is near the one before. Every thread makes its own.
@@ -96,6 +104,11 @@ class SourceManager {
   bool is_in_system_header(SourceLocation location) const { return location && region(location).is_system_header; }
   /// The line that holds `location`, without its end.
   std::string_view line_text(SourceLocation location) const;
+  /// The text of the file from `location` to its end, and from its start to `location`.
+  std::string_view text_from(SourceLocation location) const;
+  std::string_view text_before(SourceLocation location) const;
+  /// Where the macros that were expanded at `location` are defined, the outermost first.
+  std::vector<SourceLocation> macros_expanded_at(SourceLocation location) const;
   const SourceRegion& region(SourceLocation location) const { return regions_[find_region(location)]; }
 
   // For the one thread that reads the source.
@@ -103,12 +116,26 @@ class SourceManager {
   const SourceText& add_text(std::string text, std::vector<uint32_t> joins = {});
   /// Ends the latest region. The new one must not start before it.
   void add_region(const SourceRegion& region) { regions_.add(region); }
+  void add_expansion(SourceLocation call, SourceLocation definition, bool is_outermost) {
+    if (is_outermost) {
+      outermost_call_ = std::max(outermost_call_, call);
+      expansions_left_ = most_expansions_of_a_call;
+    }
+    if (expansions_left_ == 0) return;
+    --expansions_left_;
+    expansions_.add({outermost_call_, call, definition});
+  }
 
  private:
   using RegionId = Id<struct RegionTag>;
+  using ExpansionId = Id<struct ExpansionTag>;
+  static constexpr uint32_t most_expansions_of_a_call = 4096;
   RegionId find_region(SourceLocation location) const;
 
   StableVector<RegionId, SourceRegion> regions_;
+  StableVector<ExpansionId, MacroExpansion> expansions_;
+  SourceLocation outermost_call_;
+  uint32_t expansions_left_ = 0;
   StableVector<FileId, std::string> file_names_;
   std::unordered_map<std::string_view, FileId> file_ids_;
   std::vector<std::unique_ptr<SourceText>> texts_;

@@ -96,10 +96,12 @@ bool Expander::expand(Token& name) {
   Macro& macro = *name.identifier->macro;
   if (macro.is_expanding) name.flags |= Token::NeverExpands;
   if (name.has(Token::NeverExpands)) return false;
-  if (!top_ && call_depth_ == 0) spent_tokens_ = 0;
+  const bool is_outermost = !top_ && call_depth_ == 0;
+  if (is_outermost) spent_tokens_ = 0;
 
   if (macro.kind > MacroKind::Function) return expand_computed(name, macro);
   if (macro.kind == MacroKind::Function && !next_is_left_paren()) return false;
+  environment_.sources.add_expansion(name.location, macro.location, is_outermost);
   if (macro.kind == MacroKind::Function || !macro.is_verbatim) {
     if (!expand_call(name, macro)) {
       name.flags |= Token::NeverExpands;

@@ -28,8 +28,10 @@ struct FunctionState {
   };
   std::vector<Jump> jumps;
   boost::unordered_flat_map<const Identifier*, Label*> labels;
-  std::vector<const Expr*> loose_packs;  ///< Each `__builtin_va_arg_pack()` that is not yet a call's last argument.
-  Global* name_variable = nullptr;       ///< `__func__`
+  std::vector<const Expr*> loose_packs;      ///< Each `__builtin_va_arg_pack()` that is not yet a call's last argument.
+  Global* name_variable = nullptr;           ///< `__func__`
+  std::vector<SourceLocation> fallthroughs;  ///< Where that attribute stands, in order.
+  uint32_t faults_before = 0;                ///< Errors in the unit when the function began.
 };
 
 struct Context {
@@ -78,31 +80,39 @@ struct Context {
   FunctionState function;
   unsigned extension_depth = 0;  ///< How many `__extension__` are in force.
   unsigned dead_depth = 0;       ///< How many operands that are never evaluated are open.
+  /// Each "did you mean" looks at every name, so there are only so many.
+  unsigned suggestions_left = 50;
+  /// Whether anything but a function was declared `noreturn`, which a pointer's type does not record.
+  bool has_noreturn_pointers = false;
 
   bool is_in_function() const { return body->function != nullptr; }
 
   template <class... Parts>
-  Diagnostics::Report error(SourceLocation location, const Parts&... parts) {
-    return diagnostics.error(location, parts...);
+  Diagnostics::Report error(const Marks& marks, const Parts&... parts) {
+    return diagnostics.error(marks, parts...);
   }
   template <class... Parts>
-  Diagnostics::Report warning(Warning warning, SourceLocation location, const Parts&... parts) {
-    return diagnostics.warning(warning, location, parts...);
+  Diagnostics::Report warning(Warning warning, const Marks& marks, const Parts&... parts) {
+    return diagnostics.warning(warning, marks, parts...);
   }
+  /// For skipping a check that nobody asked for.
+  bool may_warn(Warning warning) const { return diagnostics.may_be_enabled(warning); }
+  /// After an error in a function, what it seems to leave unused or undone means nothing.
+  bool has_faulty_function() const { return diagnostics.fault_count() != function.faults_before; }
   /// For what is not ISO C.
-  void extension(SourceLocation location, std::string_view message) {
-    if (!extension_depth && diagnostics.is_enabled(Warning::Pedantic, location)) {
-      warning(Warning::Pedantic, location, message);
-    }
+  template <class... Parts>
+  void extension(SourceLocation location, const Parts&... parts) {
+    if (may_warn(Warning::Pedantic) && !extension_depth) warning(Warning::Pedantic, location, parts...);
   }
-  void extension_before(Standard standard, SourceLocation location, std::string_view message) {
-    if (!language.at_least(standard)) extension(location, message);
+  template <class... Parts>
+  void extension_before(Standard standard, SourceLocation location, const Parts&... parts) {
+    if (!language.at_least(standard)) extension(location, parts...);
   }
   /// Reports an error, and gives an expression that causes no more of them.
   template <class... Parts>
-  [[gnu::cold]] Expr* invalid(SourceLocation location, const Parts&... parts) {
-    error(location, parts...);
-    return error_expr(location);
+  [[gnu::cold]] Expr* invalid(const Marks& marks, const Parts&... parts) {
+    error(marks, parts...);
+    return error_expr(marks.caret);
   }
 
   Expr* make(ExprKind kind, const Type* type, SourceLocation location, Expr* left = nullptr, Expr* right = nullptr) {

@@ -16,6 +16,8 @@ struct Specifiers {
   bool is_thread_local = false;
   bool is_constexpr = false;
   bool is_inline = false;
+  bool is_noreturn = false;  ///< The keyword.
+  bool has_alignas = false;
   bool is_auto = false;  ///< The keyword, which is a storage class or asks for a deduced type.
   bool is_implicit_int = false;
   bool is_deduced = false;  ///< `__auto_type`: `type` has only the qualifiers.

@@ -2,7 +2,8 @@
 //
 //     short *p; p[i + 2 * 3]     Dereference(Binary Add(p, Binary Multiply(Convert(Binary Add(i, 6)), 2)))
 //
-// Reading an lvalue has no node: an lvalue that stands where a value is needed is read.
+// Reading an lvalue has no node: an lvalue that stands where a value is needed is read. A folded number may keep its
+// operands, for messages alone.
 #pragma once
 
 #include <memory>
@@ -68,6 +69,7 @@ enum class Operator : uint8_t {
   Nand,  ///< Only of an atomic update.
   Real,
   Imaginary,
+  SizeOf,  ///< Only of an Integer that is the size of its `left`.
 };
 
 constexpr bool is_comparison(Operator op) { return op >= Operator::Equal && op <= Operator::GreaterEqual; }

@@ -49,6 +49,12 @@ class Scopes {
     for (Binding* binding = latest_; is_innermost(binding); binding = binding->previous) visit(*binding);
   }
 
+  /// The same for all open scopes. Some of the bindings are hidden by others.
+  template <class Visitor>
+  void for_each(Visitor visit) const {
+    for (Binding* binding = latest_; binding; binding = binding->previous) visit(*binding);
+  }
+
  private:
   Arena arena_;
   Binding* latest_ = nullptr;

@@ -77,6 +77,7 @@ struct Field {
   bool is_bit_field = false;
   bool is_packed = false;
   bool is_deprecated = false;
+  bool is_unavailable = false;
   /// The bytes that a store to a bit-field may rewrite: those of its run of bit-fields, with the padding after it.
   uint64_t run_begin = 0, run_end = 0;
 
@@ -102,6 +103,10 @@ struct Tag {
   bool has_fixed_underlying_type = false;
   bool is_transparent_union = false;
   bool may_alias = false;
+  bool has_flexible_array = false;  ///< As its own last member, or in a member if it is a union.
+  bool is_deprecated = false;
+  bool is_unavailable = false;
+  bool may_be_unused = false;  ///< Its variables may.
   std::span<const Field> fields;
   std::span<const Enumerator> enumerators;
   const Type* underlying = nullptr;  ///< Of an enum.

@@ -10,7 +10,7 @@ namespace {
 Severity severity_under(std::initializer_list<std::string_view> flags, Warning warning) {
   DiagnosticOptions options;
   for (const std::string_view flag : flags) REQUIRE(options.apply(flag));
-  return options.severity(warning);
+  return options.severities()[static_cast<size_t>(warning)];
 }
 
 struct OneFile {
@@ -35,12 +35,12 @@ TEST_CASE("diagnostics: a warning's own flag outranks that of its group, in eith
 }
 
 TEST_CASE_FIXTURE(OneFile, "diagnostics: they are printed in source order, each with its notes") {
-  diagnostics.error({6}, "late").note({1}, "its note");
-  diagnostics.warning(Warning::Overflow, {2}, "early");
+  diagnostics.error(SourceLocation{6}, "late").note(SourceLocation{1}, "its note");
+  diagnostics.warning(Warning::Overflow, SourceLocation{2}, "early");
   CHECK(diagnostics.render() ==
-        "a.c:1:2: warning: early [-Woverflow]\n    1 | one\n      |  ^\n"
-        "a.c:2:2: error: late\n    2 |         two\n      |         ^\n"
-        "a.c:1:1: note: its note\n    1 | one\n      | ^\n");
+        "a.c:1:2: warning: early [-Woverflow]\n    1 | one\n      |  ^~\n"
+        "a.c:2:2: error: late\n    2 |         two\n      |         ^~~\n"
+        "a.c:1:1: note: its note\n    1 | one\n      | ^~~\n");
 }
 
 TEST_CASE_FIXTURE(OneFile, "diagnostics: a pragma holds by position, whenever the warning is reported") {
@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(OneFile, "diagnostics: a pragma holds by position, whenever th
   diagnostics.pop_state({6});
   CHECK_FALSE(diagnostics.is_enabled(Warning::Shadow, {2}));
   CHECK_FALSE(diagnostics.is_enabled(Warning::Shadow, {7}));
-  diagnostics.warning(Warning::Shadow, {4}, "shadows");
+  diagnostics.warning(Warning::Shadow, SourceLocation{4}, "shadows");
   CHECK(diagnostics.has_errors());
 }
 
