@@ -39,7 +39,7 @@ uint32_t largest_size(const Machine& machine, RowId row, Operands operands) {
   return largest;
 }
 
-Fixup make_fixup(const Encoding::Reference& reference, uint64_t start, uint32_t fragments_before) {
+Fixup make_fixup(const Encoding::Reference& reference, uint64_t start, uint32_t fragments_before, uint32_t origin) {
   Operand target = reference.target;
   if (reference.bias != 0) {
     const LabelId base = target.base();
@@ -48,7 +48,17 @@ Fixup make_fixup(const Encoding::Reference& reference, uint64_t start, uint32_t 
                                 : Operand::label(target.label_id(), addend, target.modifier);
     if (base) target = target.minus(base);
   }
-  return {target, static_cast<uint32_t>(start + reference.offset), fragments_before, reference.type};
+  return {target, static_cast<uint32_t>(start + reference.offset), fragments_before, reference.type, {}, origin};
+}
+
+void fill_padding(const Machine& machine, const Section& section, Fill fill, std::span<uint8_t> bytes) {
+  if (fill.size == 0) {
+    if (section.has(SectionFlag::Execute)) machine.fill_with_nops(bytes);
+    return;
+  }
+  for (size_t offset = bytes.size() % fill.size; offset < bytes.size(); offset += fill.size) {
+    store_integer(&bytes[offset], fill.pattern, fill.size, machine.byte_order);
+  }
 }
 
 void Draft::set_form(Fragment& fragment, RowId row, const Encoding& encoding) {
@@ -79,9 +89,10 @@ uint32_t Chunk::fragment_count() const {
 
 PieceId Chunk::open(const Section& section) {
   for (uint32_t index = laid_out_; index < pieces_.size(); ++index) {
-    if (pieces_[PieceId(index)].section.name == section.name) return current_ = PieceId(index);
+    const Section& other = pieces_[PieceId(index)].section;
+    if (other.is_same(section) && other.subsection == section.subsection) return current_ = PieceId(index);
   }
-  return current_ = pieces_.add({.section = section});
+  return add_piece(section);
 }
 
 void Chunk::resume(PieceId piece) {
@@ -98,6 +109,12 @@ LabelId Chunk::new_labels(uint32_t count) {
 void Chunk::bind(LabelId label) {
   PRISM_CHECK(current_ && labels_[label].anchor == Label::Anchor::Unbound);
   labels_[label] = {pieces_[current_].size(), current_, fragment_count(), Label::Anchor::Piece};
+}
+
+void Chunk::equate(LabelId label, LabelId other, int64_t distance) {
+  PRISM_CHECK(labels_[other].anchor == Label::Anchor::Piece);
+  const Label& known = labels_[other];
+  labels_[label] = {known.offset + distance, known.piece, known.fragments_before, known.anchor, labels_[label].facts};
 }
 
 LabelId Chunk::here() {
@@ -124,8 +141,8 @@ Piece& Chunk::begin_content(bool is_code) {
     piece.trailing_zeros = 0;
   }
   if (!machine_->code_mapping_symbol.empty() && piece.section.has(SectionFlag::Execute)) {
-    const PieceDraft::Content content = is_code ? PieceDraft::Content::Code : PieceDraft::Content::Data;
-    if (std::exchange(draft().pieces[current_].last, content) != content) mappings_.push_back({here(), is_code});
+    const std::string_view symbol = is_code ? machine_->code_mapping_symbol : "$d";
+    if (std::exchange(draft().pieces[current_].mapping_symbol, symbol) != symbol) mappings_.push_back({here(), symbol});
   }
   return piece;
 }
@@ -152,10 +169,15 @@ bool Chunk::try_emit(RowId row, Operands operands) {
   return true;
 }
 
+void Chunk::emit_encoding(const Encoding& encoding) {
+  if (machine_->jump_row != 0) flush_literals_if_due(Encoding::max_size);
+  add_encoding(encoding);
+}
+
 void Chunk::add_encoding(const Encoding& encoding) {
   Piece& piece = begin_content(true);
   for (unsigned index = 0; index < encoding.reference_count; ++index) {
-    piece.fixups.push_back(make_fixup(encoding.references[index], piece.bytes.size(), fragment_count()));
+    piece.fixups.push_back(make_fixup(encoding.references[index], piece.bytes.size(), fragment_count(), origin_));
   }
   piece.bytes.insert(piece.bytes.end(), encoding.bytes.begin(), encoding.bytes.begin() + encoding.size);
 }
@@ -166,6 +188,8 @@ void Chunk::add_fragment(RowId row, Operands operands, const Encoding& encoding)
   PieceDraft& piece_draft = state.pieces[current_];
   Fragment& fragment = piece_draft.fragments.emplace_back();
   fragment.position = piece.bytes.size();
+  fragment.origin = origin_;
+  fragment.machine = machine_;
   fragment.first_operand = state.operands.size();
   operands = operands.first(machine_->instructions.row(row).operand_count);
   state.operands.insert(state.operands.end(), operands.begin(), operands.end());
@@ -178,7 +202,7 @@ void Chunk::relocate(RelocationType type, const Operand& target) {
   PRISM_CHECK(current_ && type != 0 && target.is_reference());
   if (machine_->jump_row != 0) keep_together(1);
   Piece& piece = pieces_[current_];
-  piece.fixups.push_back({target, static_cast<uint32_t>(piece.size()), fragment_count(), type});
+  piece.fixups.push_back({target, static_cast<uint32_t>(piece.size()), fragment_count(), type, {}, origin_});
 }
 
 ByteWriter Chunk::data() { return {begin_content(false).bytes, machine_->byte_order}; }
@@ -193,7 +217,7 @@ void Chunk::add_value(const Operand& value, DataField field) {
   if (value.is_immediate()) return add_integer(value.value, field.size);
   Piece& piece = begin_content(false);
   PRISM_CHECK(value.is_reference() && piece.size() <= UINT32_MAX);
-  piece.fixups.push_back({value, static_cast<uint32_t>(piece.size()), fragment_count(), 0, field});
+  piece.fixups.push_back({value, static_cast<uint32_t>(piece.size()), fragment_count(), 0, field, origin_});
   piece.bytes.resize(piece.bytes.size() + field.size);
 }
 
@@ -212,7 +236,7 @@ void Chunk::set_value(LabelId label, uint64_t offset, const Operand& value, unsi
       {value, static_cast<uint32_t>(position), start.fragments_before, 0, {static_cast<uint8_t>(size)}});
 }
 
-void Chunk::align(uint64_t alignment, uint64_t max_padding) {
+void Chunk::align(uint64_t alignment, uint64_t max_padding, Fill fill) {
   PRISM_CHECK(current_ && std::has_single_bit(alignment));
   Piece& piece = pieces_[current_];
   piece.alignment = std::max(piece.alignment, alignment);
@@ -222,15 +246,27 @@ void Chunk::align(uint64_t alignment, uint64_t max_padding) {
     PieceDraft& piece_draft = draft().pieces[current_];
     piece_draft.fragments.push_back({.position = static_cast<uint32_t>(piece.size()),
                                      .alignment = static_cast<uint32_t>(alignment),
-                                     .max_padding = static_cast<uint32_t>(max_padding)});
+                                     .max_padding = static_cast<uint32_t>(max_padding),
+                                     .fill = fill,
+                                     .machine = machine_});
     piece_draft.pool.growth += max_padding;
     return;
   }
   const uint64_t padding = align_up(piece.size(), alignment) - piece.size();
   if (padding == 0 || padding > max_padding) return;
-  if (!piece.section.has(SectionFlag::Execute)) return add_zeros(padding);
-  piece.bytes.resize(piece.bytes.size() + padding);
-  machine_->fill_with_nops(std::span(piece.bytes).last(padding));
+  if (!piece.section.has(SectionFlag::Execute) && fill.pattern == 0) return add_zeros(padding);
+  piece.bytes.resize(piece.size() + padding);
+  piece.trailing_zeros = 0;
+  fill_padding(*machine_, piece.section, fill, std::span(piece.bytes).last(padding));
 }
+
+Gap Chunk::add_gap() {
+  const auto position = static_cast<uint32_t>(begin_content(false).size());
+  std::vector<Fragment>& fragments = draft().pieces[current_].fragments;
+  fragments.push_back({.position = position, .fill = {0, 1}, .machine = machine_});
+  return {current_, static_cast<uint32_t>(fragments.size() - 1)};
+}
+
+void Chunk::resize(Gap gap, uint32_t size) { draft_->pieces[gap.piece].fragments[gap.fragment].size = size; }
 
 }  // namespace prism::assembler

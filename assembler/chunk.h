@@ -40,6 +40,7 @@ struct Fixup {
   uint32_t fragments_before = 0;  ///< Until layout: how many fragments lie before it.
   RelocationType type = 0;        ///< 0 for data, whose relocation the machine chooses.
   DataField data;
+  uint32_t origin = 0;  ///< See `Chunk::set_origin`.
 };
 
 struct Piece {
@@ -48,6 +49,7 @@ struct Piece {
   std::vector<uint8_t> bytes;
   uint64_t trailing_zeros = 0;  ///< Follow the bytes and take no memory. A NoBits section has nothing else.
   std::vector<Fixup> fixups;    ///< After layout: those that the chunk could not fill in by itself.
+  bool needs_header = false;    ///< Whether it holds frame entries that rely on the common one.
 
   uint64_t size() const { return bytes.size() + trailing_zeros; }
 };
@@ -58,6 +60,7 @@ struct Label {
   PieceId piece;
   uint32_t fragments_before = 0;  ///< Until layout.
   Anchor anchor = Anchor::Unbound;
+  SymbolFacts facts;  ///< Of the symbol that assembly text defined here.
 };
 
 /// Gives a symbol its address and, if there is an `end`, its size.
@@ -71,7 +74,25 @@ struct Definition {
 /// Where code gives way to data or data to code, for the families that mark it.
 struct Mapping {
   LabelId label;
-  bool is_code;
+  std::string_view symbol;
+};
+
+/// What padding consists of: a pattern of `size` bytes, or with a size of 0 no-ops in code and zeros in data.
+struct Fill {
+  uint32_t pattern = 0;
+  uint8_t size = 0;
+};
+
+/// Zeros whose number is chosen during layout.
+struct Gap {
+  PieceId piece;
+  uint32_t fragment = 0;
+};
+
+/// A distance that does not fit its field.
+struct LayoutFault {
+  uint32_t origin;
+  int64_t distance;
 };
 
 struct Draft;
@@ -85,6 +106,11 @@ class Chunk {
   ~Chunk();
 
   const Machine& machine() const { return *machine_; }
+  /// For what follows, as when assembly text changes the mode. All machines of a chunk agree on relocations.
+  void set_machine(const Machine& machine) { machine_ = &machine; }
+  /// Numbers the statement of assembly text that what follows comes from. While that is not 0, a label out of reach is
+  /// one of the `faults` rather than an internal error.
+  void set_origin(uint32_t origin) { origin_ = origin; }
 
   /// Under -S: is told of the instructions and the padding, which the bytes alone do not show.
   std::shared_ptr<Transcript> transcript;
@@ -95,6 +121,8 @@ class Chunk {
 
   /// Continues the piece that this chunk has in the section, unless that is laid out; else starts one.
   PieceId open(const Section& section);
+  /// Starts a piece without looking for one.
+  PieceId add_piece(const Section& section) { return current_ = pieces_.add({.section = section}); }
   PieceId current_piece() const { return current_; }
   void resume(PieceId piece);
 
@@ -111,6 +139,8 @@ class Chunk {
   LabelId section_end(const Section& section);
   /// A label that stands for a symbol of this object, as the base of a difference of two symbols.
   LabelId label_for(SymbolId symbol) { return labels_.add({.offset = symbol.index, .anchor = Label::Anchor::Symbol}); }
+  /// Puts a label, bound or not, `distance` bytes after another.
+  void equate(LabelId label, LabelId other, int64_t distance);
   void define(const Definition& definition) { definitions_.push_back(definition); }
 
   // Instructions. Operands past those of the row are ignored.
@@ -120,6 +150,8 @@ class Chunk {
   void emit(RowId row, std::initializer_list<Operand> operands) { emit(row, Operands(operands)); }
   /// Likewise, but returns false and emits nothing if none fits.
   bool try_emit(RowId row, Operands operands);
+  /// Appends an encoding as it is: layout does not replace it.
+  void emit_encoding(const Encoding& encoding);
   /// Puts a relocation on whatever comes next, such as a hint for the linker on a call.
   void relocate(RelocationType type, const Operand& target);
 
@@ -135,8 +167,9 @@ class Chunk {
   void add_value(const Operand& value, unsigned size) { add_value(value, DataField{static_cast<uint8_t>(size)}); }
   /// Like `add_value`, for a field that is already there, `offset` bytes after `label`.
   void set_value(LabelId label, uint64_t offset, const Operand& value, unsigned size);
-  /// Pads with no-ops in code and zeros in data, unless that would take more than `max_padding` bytes.
-  void align(uint64_t alignment, uint64_t max_padding = UINT64_MAX);
+  /// Pads, unless that would take more than `max_padding` bytes.
+  void align(uint64_t alignment, uint64_t max_padding = UINT64_MAX, Fill fill = {});
+  Gap add_gap();
 
   // Literal pools. A pool is placed, behind a jump, before the instruction that would push it out of reach.
 
@@ -151,6 +184,11 @@ class Chunk {
 
   // Layout.
 
+  /// Chooses forms as `layout` does, but gaps may still be resized. Nothing may be added afterwards.
+  void measure();
+  uint64_t measured_offset(LabelId label) const;
+  void resize(Gap gap, uint32_t size);
+
   /// Chooses the form of each branch and fixes the offsets of all pieces so far. More pieces may follow, such as
   /// debug data that is computed from these offsets; they need another call.
   void layout();
@@ -160,6 +198,8 @@ class Chunk {
   const IdVector<PieceId, Piece>& pieces() const { return pieces_; }
   IdVector<PieceId, Piece>& pieces() { return pieces_; }
   const Label& label(LabelId id) const { return labels_[id]; }
+  Label& label(LabelId id) { return labels_[id]; }
+  std::span<const LayoutFault> faults() const { return faults_; }
   std::span<const Definition> definitions() const { return definitions_; }
   std::span<const Mapping> mappings() const { return mappings_; }
   bool is_laid_out() const { return laid_out_ == pieces_.size(); }
@@ -179,8 +219,10 @@ class Chunk {
   IdVector<LabelId, Label> labels_;
   std::vector<Definition> definitions_;
   std::vector<Mapping> mappings_;
+  std::vector<LayoutFault> faults_;
   std::unique_ptr<Draft> draft_;  ///< What is only needed until layout.
   PieceId current_;
+  uint32_t origin_ = 0;
   uint32_t laid_out_ = 0;  ///< The pieces below this one are final.
 };
 

@@ -8,16 +8,20 @@
 
 namespace prism::assembler {
 
-/// Something whose size depends on the layout: padding, or an instruction with a longer form. Its bytes are not
+/// Something whose size depends on the layout: padding, a gap, or an instruction with a longer form. Its bytes are not
 /// among those of its piece until the layout is final.
 struct Fragment {
   uint32_t position = 0;  ///< How many of the piece's fixed bytes lie before it.
   uint32_t size = 0;
-  uint32_t shift = 0;  ///< The total size of the piece's fragments up to and including this one.
-  RowId row = 0;       ///< The current form, or 0 for padding.
+  uint32_t shift = 0;         ///< The total size of the piece's fragments up to and including this one.
+  RowId row = 0;              ///< The current form, or 0 for padding or a gap.
+  bool is_last_form = false;  ///< Whether none of its fallbacks can be encoded.
   uint8_t reference_count = 0;
   uint32_t first_operand = 0, first_byte = 0, first_reference = 0;  ///< In the arrays of the draft.
-  uint32_t alignment = 0, max_padding = 0;
+  uint32_t alignment = 0, max_padding = 0;                          ///< A gap has no alignment.
+  Fill fill;
+  uint32_t origin = 0;
+  const Machine* machine = nullptr;
 };
 
 struct Literal {
@@ -36,10 +40,9 @@ struct LiteralPool {
 };
 
 struct PieceDraft {
-  enum class Content : uint8_t { Nothing, Code, Data };
   std::vector<Fragment> fragments;
   LiteralPool pool;
-  Content last = Content::Nothing;
+  std::string_view mapping_symbol;  ///< The latest.
 };
 
 struct Draft {
@@ -57,7 +60,9 @@ RowId encode_first_fit(const Machine& machine, RowId row, Operands operands, Enc
 /// The size of the last form that an instruction can grow into.
 uint32_t largest_size(const Machine& machine, RowId row, Operands operands);
 /// The fixup for a reference of an instruction that starts at `start`.
-Fixup make_fixup(const Encoding::Reference& reference, uint64_t start, uint32_t fragments_before);
+Fixup make_fixup(const Encoding::Reference& reference, uint64_t start, uint32_t fragments_before, uint32_t origin);
+/// Fills padding, which starts out as zeros.
+void fill_padding(const Machine& machine, const Section& section, Fill fill, std::span<uint8_t> bytes);
 /// Stores a difference that is known. False if it does not fit the field.
 bool store_difference(uint8_t* bytes, int64_t value, DataField field, ByteOrder order);
 

@@ -5,24 +5,6 @@ namespace {
 
 bool is_final(const Operand& operand) { return operand.kind < OperandKind::VirtualRegister; }
 
-bool fits_exactly(const InstructionSet& set, RowId row, Operands values) {
-  const std::span<const OperandInfo> infos = set.operands(row);
-  if (values.size() < infos.size()) return false;
-  bool all_final = true;
-  for (size_t index = 0; index < infos.size(); ++index) {
-    const bool is_absent = infos[index].optional && values[index].is_none();
-    if (!is_absent && !set.fits(infos[index].kind, values[index])) return false;
-    all_final &= is_final(values[index]);
-  }
-  // What concerns several operands can only be judged once registers are chosen.
-  for (size_t index = 0; all_final && index < infos.size(); ++index) {
-    const OperandInfo& info = infos[index];
-    if (info.is_tied() && values[index].id != values[info.tied_to].id) return false;
-    if (info.group != no_kind && !set.encode_kind(info.group, &values[index])) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
 std::string_view InstructionSet::register_spelling(RegisterId id, unsigned spelling) const {
@@ -51,9 +33,27 @@ bool InstructionSet::fits(KindId kind, const Operand& operand) const {
   return encode_kind(kind, &label).has_value();
 }
 
+bool InstructionSet::fits_exactly(RowId id, Operands values) const {
+  const std::span<const OperandInfo> infos = operands(id);
+  if (values.size() < infos.size()) return false;
+  bool all_final = true;
+  for (size_t index = 0; index < infos.size(); ++index) {
+    const bool is_absent = infos[index].optional && values[index].is_none();
+    if (!is_absent && !fits(infos[index].kind, values[index])) return false;
+    all_final &= is_final(values[index]);
+  }
+  // What concerns several operands can only be judged once registers are chosen.
+  for (size_t index = 0; all_final && index < infos.size(); ++index) {
+    const OperandInfo& info = infos[index];
+    if (info.is_tied() && values[index].id != values[info.tied_to].id) return false;
+    if (info.group != no_kind && !encode_kind(info.group, &values[index])) return false;
+  }
+  return true;
+}
+
 bool InstructionSet::fits_row(RowId id, Operands values) const {
   for (; id != 0; id = rows[id].fallback) {
-    if (fits_exactly(*this, id, values)) return true;
+    if (fits_exactly(id, values)) return true;
   }
   return false;
 }

@@ -9,26 +9,31 @@
 
 #include "assembler/operand.h"
 #include "assembler/register_set.h"
+#include "assembler/word_index.h"
 
 namespace prism::assembler {
 
+class Parser;
 class Printer;
 
 using RowId = uint16_t;           ///< `Row::` in a family's generated header.
 using RegisterClassId = uint8_t;  ///< `RegClass::`
-using KindId = uint8_t;           ///< `Kind::`
+using KindId = uint16_t;          ///< `Kind::`
 using FeatureSet = uint64_t;      ///< A mask of `Feature::`
 
 /// The rows below this one are the code generator's own pseudo-instructions. Here they are empty.
 constexpr RowId first_row = 16;
 constexpr unsigned max_operands = 12;
 constexpr RegisterClassId no_class = UINT8_MAX;
-constexpr KindId no_kind = UINT8_MAX;
+constexpr KindId no_kind = UINT16_MAX;
 constexpr uint8_t not_tied = UINT8_MAX;
 
 /// In the syntax of a row, an operand is one of these bytes and then 'A' + its index.
 constexpr char operand_marker = 1;
 constexpr char group_marker = 2;
+/// These enclose what assembly text may leave out.
+constexpr char optional_start = 3;
+constexpr char optional_end = 4;
 
 /// An ELF relocation type. From `first_private_relocation` on, a family's own numbers for fields that can only
 /// refer to a label nearby, such as the displacement of a short branch. Zero is none.
@@ -52,6 +57,8 @@ struct Property {
     Pseudo = 1 << 11,    ///< Has no encoding: the back end expands it.
     Custom = 1 << 12,    ///< Encoded by `Machine::encode`.
     Alias = 1 << 13,     ///< Another spelling of some other row.
+    Macro = 1 << 14,     ///< A pseudo-instruction of assembly text, which the dialect expands.
+    Unparsed = 1 << 15,  ///< Assembly text never matches it.
   };
 };
 constexpr unsigned first_trait_bit = 16;
@@ -96,6 +103,7 @@ struct RowInfo {
   uint8_t operand_count, word_count;
   uint8_t implicit_defs, implicit_uses;  ///< Indices of register sets; 0 is the empty one.
   RowId fallback;                        ///< The form to take when operands do not fit or reach; 0 for none.
+  uint16_t completion;                   ///< Stands for its `let` clauses; 0 for none.
 
   /// Whether it has any of the properties in `mask`.
   bool has(uint32_t mask) const { return (properties & mask) != 0; }
@@ -152,6 +160,13 @@ struct InstructionSet {
   /// These call the C++ object of a kind. For a group, `operand` points at its first member.
   std::optional<Encoded> (*encode_kind)(KindId kind, const Operand* operand);
   void (*print_kind)(KindId kind, const Operand* operand, Printer& printer);
+  bool (*parse_kind)(KindId kind, Operand* operand, Parser& parser);
+  /// Computes those operands of a row's `let` clauses that have no bit in `given`.
+  void (*complete)(unsigned completion, Operand* operands, uint32_t given);
+  /// From the start of a row's syntax, up to a space or an operand, to the rows in the order in which they are tried.
+  WordIndex mnemonics;
+  /// From a spelling in lower case to its registers, each with the number of the spelling in its high byte.
+  WordIndex register_names;
 
   std::string_view string(uint32_t offset) const { return strings + offset; }
   const RowInfo& row(RowId id) const { return rows[id]; }
@@ -178,6 +193,7 @@ struct InstructionSet {
   /// label kind. How far a label may lie is settled by layout.
   bool fits(KindId kind, const Operand& operand) const;
   bool fits(KindId kind, int64_t immediate) const { return fits(kind, Operand::immediate(immediate)); }
+  bool fits_exactly(RowId id, Operands values) const;
   /// Whether the operands fit this row or one that it falls back to.
   bool fits_row(RowId id, Operands values) const;
 };

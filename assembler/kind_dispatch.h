@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "assembler/instruction_set.h"
+#include "assembler/text/parser.h"
 
 namespace prism::assembler {
 
@@ -14,6 +16,25 @@ std::optional<Encoded> encode_group(const Group& group, Operands members) {
     if (!group.fits(members)) return std::nullopt;
   }
   return Encoded{};
+}
+
+template <class Kind>
+bool parse_operand(const Kind& kind, KindId id, Operand& operand, Parser& parser) {
+  if constexpr (requires { kind.parse(parser, operand); }) {
+    return kind.parse(parser, operand);
+  } else {
+    return parser.plain_operand(id, operand);
+  }
+}
+
+/// A group that cannot parse itself is not for assembly text.
+template <class Group>
+bool parse_group(const Group& group, [[maybe_unused]] std::span<Operand> members, [[maybe_unused]] Parser& parser) {
+  if constexpr (requires { group.parse(parser, members); }) {
+    return group.parse(parser, members);
+  } else {
+    return false;
+  }
 }
 
 }  // namespace prism::assembler

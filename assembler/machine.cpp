@@ -2,6 +2,7 @@
 #include "assembler/machine.h"
 
 #include "assembler/byte_writer.h"
+#include "assembler/text/dialect.h"
 
 namespace prism::assembler {
 namespace {
@@ -81,6 +82,21 @@ bool Machine::encode(RowId /*row*/, Operands /*operands*/, Encoding& /*encoding*
 
 bool Machine::store_addend(RelocationType type, uint8_t* bytes, int64_t addend) const {
   return patch(type, bytes, addend, 0);
+}
+
+bool Machine::leaves_to_linker(RelocationType type, const SymbolFacts& target) const {
+  if (type >= first_private_relocation) return false;
+  return target.binding != Binding::Local || (target.is_function() && keeps_symbol(type, target, false));
+}
+
+bool Machine::keeps_symbol(RelocationType type, const SymbolFacts& target, bool is_mergeable) const {
+  if (describe(type).keeps_symbol || target.type == SymbolType::IndirectFunction || target.other != 0) return true;
+  if (target.is_odd || (target.is_function() && odd_function_addresses)) return true;
+  return is_mergeable && type != data_relocation(address_size, false, 0);
+}
+
+std::unique_ptr<Dialect> Machine::make_dialect(Reader& reader) const {
+  return std::make_unique<Dialect>(reader, Syntax{});
 }
 
 }  // namespace prism::assembler

@@ -4,16 +4,20 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "assembler/instruction_set.h"
+#include "assembler/symbol_facts.h"
 #include "support/target_facts.h"
 
 namespace prism::assembler {
 
+class Dialect;
 class Object;
+class Reader;
 
 /// The bytes of one row, and the references in them that are yet to be filled in.
 struct Encoding {
@@ -44,7 +48,6 @@ struct RelocationInfo {
   /// same section. A page-relative or GOT-relative relocation is not of this sort.
   bool pc_relative = false;
   /// The linker needs the symbol itself, as for a GOT entry: a local one must not become section + offset.
-  /// Functions, thread-local symbols and whatever lies in a mergeable section are kept in any case.
   bool keeps_symbol = false;
 };
 
@@ -63,6 +66,14 @@ struct ElfFormat {
   bool three_part_types = false;    ///< The r_info of MIPS64: a type is r_type | r_type2 << 8 | r_type3 << 16.
   uint32_t eh_frame_type = 1;       ///< sh_type of .eh_frame.
   uint32_t debug_section_type = 1;  ///< sh_type of .debug_*.
+  bool marks_stack = true;          ///< Whether compiled objects have a .note.GNU-stack.
+  bool pads_code_sections = false;  ///< Whether assembly text pads each code section to a multiple of its alignment.
+};
+
+/// A tag of .gnu.attributes, by which the linker tells ABIs apart.
+struct GnuAttribute {
+  uint32_t tag;
+  uint64_t value;
 };
 
 /// The frame on entry to a function, in DWARF's register numbers.
@@ -87,6 +98,7 @@ class Machine {
   FeatureSet features = ~FeatureSet{0};
   ElfFormat elf;
   FrameConventions frame;
+  std::vector<GnuAttribute> gnu_attributes;
   std::string_view code_mapping_symbol;  ///< "$a", "$t" or "$x", where the ABI marks code and data ("$d").
   bool odd_function_addresses = false;   ///< Thumb: bit 0 is set in the symbols of functions.
   RowId jump_row = 0;                    ///< Takes just a label. It jumps over literal pools.
@@ -113,10 +125,22 @@ class Machine {
   /// Fills padding in code. It may have any length.
   virtual void fill_with_nops(std::span<uint8_t> bytes) const = 0;
 
+  /// Whether a PC-relative reference to a place in its own section becomes a relocation all the same. Unless
+  /// overridden, it does if the type is not private and the linker may replace the target or adapt calls to it.
+  virtual bool leaves_to_linker(RelocationType type, const SymbolFacts& target) const;
+  /// Whether a relocation names a local target itself, rather than its section with an offset. Unless overridden, it
+  /// does if the type says so, for functions that are special to the linker, and for all but plain addresses in a
+  /// mergeable section. Thread-local targets, and mergeable ones with an addend, are named in any case.
+  virtual bool keeps_symbol(RelocationType type, const SymbolFacts& target, bool is_mergeable) const;
+  /// The type that an instruction's relocation has in the file, where that depends on the target.
+  virtual RelocationType relocation_in_file(RelocationType type, const SymbolFacts& /*target*/) const { return type; }
+
   /// Reorders the relocations of one piece of a section, where the linker expects them in pairs.
   virtual void order_relocations(std::vector<Relocation>& /*relocations*/) const {}
   /// Appends what every object of the family holds, such as .ARM.attributes.
   virtual void add_sections(Object& /*object*/) const {}
+  /// The family's assembly language (assembler/text/dialect.h). Unless overridden, it has just the syntax of the rows.
+  virtual std::unique_ptr<Dialect> make_dialect(Reader& reader) const;
 };
 
 }  // namespace prism::assembler

@@ -20,6 +20,7 @@ assembler_sources = files(
   'section.cpp',
 )
 assembler_generated = []
+subdir('text')
 
 # The families.
 subdir('mips')

@@ -40,13 +40,45 @@ std::vector<ChunkId> Object::chunk_order() const {
   return order;
 }
 
+void Object::set_attribute(GnuAttribute attribute) {
+  std::erase_if(attributes_, [&](const GnuAttribute& old) { return old.tag == attribute.tag; });
+  attributes_.push_back(attribute);
+}
+
+/// One vendor's list, which holds one list of tags for the whole file. Each list's length counts its own header.
+void Object::add_attributes() {
+  constexpr uint32_t attributes_type = 0x6ffffff5;
+  constexpr uint8_t format_version = 'A', file_tag = 1;
+  std::ranges::sort(attributes_, {}, &GnuAttribute::tag);
+  Chunk chunk(machine_);
+  chunk.open({".gnu.attributes", attributes_type});
+  ByteWriter out = chunk.data();
+  out.u8(format_version);
+  const size_t vendor_start = out.size();
+  out.u32(0);
+  out.string("gnu");
+  const size_t file_start = out.size();
+  out.u8(file_tag);
+  out.u32(0);
+  for (const GnuAttribute& attribute : attributes_) {
+    out.uleb128(attribute.tag);
+    out.uleb128(attribute.value);
+  }
+  out.patch(vendor_start, out.size() - vendor_start, 4);
+  out.patch(file_start + 1, out.size() - file_start, 4);
+  append(std::move(chunk));
+}
+
 ObjectFile Object::write(const ParallelFor& parallel_for) {
   add_common_frame_entries(*this);
   machine_.add_sections(*this);
-  // Without this empty section, the linker makes the stack executable.
-  Chunk note(machine_);
-  note.open({".note.GNU-stack"});
-  append(std::move(note));
+  if (!attributes_.empty()) add_attributes();
+  if (marks_stack_) {
+    // Without this empty section, the linker makes the stack executable.
+    Chunk note(machine_);
+    note.open({".note.GNU-stack"});
+    append(std::move(note));
+  }
   // Tools list sections in the file's order, and people look for the code first.
   Chunk text(machine_);
   text.open(Section::text());

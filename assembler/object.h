@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,11 +14,6 @@
 namespace prism::assembler {
 
 using ChunkId = Id<struct ChunkTag>;
-
-// These have ELF's values.
-enum class Binding : uint8_t { Local = 0, Global = 1, Weak = 2 };
-enum class SymbolType : uint8_t { None = 0, Object = 1, Function = 2, ThreadLocal = 6, IndirectFunction = 10 };
-enum class Visibility : uint8_t { Default = 0, Internal = 1, Hidden = 2, Protected = 3 };
 
 /// Symbols with the same name are one symbol. One that nothing defines is written only if something refers to it.
 struct Symbol {
@@ -29,6 +25,14 @@ struct Symbol {
   SymbolId alias_of;  ///< It has the address and size of this symbol, or stands for it if that is undefined.
   uint64_t common_alignment = 0;  ///< Not zero for a common symbol.
   uint64_t common_size = 0;
+
+  // What only assembly text can say.
+  std::optional<uint64_t> stated_size;
+  std::optional<uint64_t> absolute_value;
+  std::optional<bool> stated_odd;  ///< Else the machine of its chunk tells whether it is a Thumb function.
+  bool is_stated = false;    ///< Its binding holds for all of its name, and if that is global it is always written.
+  bool is_unlisted = false;  ///< It stays out of the file, like one that starts with ".L".
+  bool is_listed = false;    ///< It is written even if it starts with ".L".
 };
 
 /// Calls `task` for each index below `count`, on any threads, and returns when all are done.
@@ -42,10 +46,14 @@ struct ObjectFile {
 
 class Object {
  public:
-  explicit Object(const Machine& machine) : machine_(machine) {}
+  explicit Object(const Machine& machine)
+      : machine_(machine), attributes_(machine.gnu_attributes), marks_stack_(machine.elf.marks_stack) {}
 
   const Machine& machine() const { return machine_; }
   void set_source_name(std::string_view name) { source_name_ = name; }
+  /// Overrides the machine's value for a tag of .gnu.attributes.
+  void set_attribute(GnuAttribute attribute);
+  void set_marks_stack(bool marks_stack) { marks_stack_ = marks_stack; }
 
   /// Every symbol that a chunk uses is declared at some time before `write`, in any order.
   void declare(SymbolId id, const Symbol& symbol);
@@ -64,13 +72,18 @@ class Object {
   ObjectFile write(const ParallelFor& parallel_for);
 
   const IdVector<SymbolId, Symbol>& symbols() const { return symbols_; }
+  const IdVector<ChunkId, Chunk>& chunks() const { return chunks_; }
   const Chunk& chunk(ChunkId id) const { return chunks_[id]; }
   /// In the order of their pieces in the file.
   std::vector<ChunkId> chunk_order() const;
   std::string_view source_name() const { return source_name_; }
 
  private:
+  void add_attributes();
+
   const Machine& machine_;
+  std::vector<GnuAttribute> attributes_;
+  bool marks_stack_;
   std::string source_name_;
   IdVector<SymbolId, Symbol> symbols_;
   IdVector<ChunkId, Chunk> chunks_;

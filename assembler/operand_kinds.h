@@ -2,6 +2,7 @@
 //
 //   std::optional<Encoded> encode(const Operand&) const;   // nothing if the operand does not fit
 //   void print(Printer&, const Operand&) const;
+//   bool parse(Parser&, Operand&) const;                   // only if it is not written as a register or an expression
 #pragma once
 
 #include <initializer_list>
@@ -10,6 +11,7 @@
 
 #include "assembler/instruction_set.h"
 #include "assembler/printer.h"
+#include "assembler/text/parser.h"
 
 namespace prism::assembler {
 
@@ -54,6 +56,7 @@ struct Range {
 
 /// A constant that is written as a word, such as a condition: `Named{"eq ne cs cc"}`. It is encoded as its
 /// position in the list, with the bits of `flip` inverted. A "-" is written as nothing, and a "?" is no value.
+/// Further spellings follow slashes: "cs/hs".
 struct Named {
   std::string_view words;
   unsigned flip = 0;
@@ -61,6 +64,20 @@ struct Named {
   std::optional<Encoded> encode(const Operand& operand) const;
   /// Writes the word of the encoded value, so that a flipped condition reads as what the machine does.
   void print(Printer& printer, const Operand& operand) const;
+  /// Takes the longest word that the text starts with.
+  bool parse(Parser& parser, Operand& operand) const;
+};
+
+/// A number below `count` that is written after a prefix, such as a register that compiled code never uses.
+struct Numbered {
+  std::string_view prefix;
+  unsigned count;
+
+  constexpr std::optional<Encoded> encode(const Operand& operand) const {
+    return Range{0, static_cast<int64_t>(count) - 1}.encode(operand);
+  }
+  void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
 };
 
 /// A symbol or label with no modifier, such as the target of a branch. With a private relocation, only a label.

@@ -2,9 +2,20 @@
 
 #include <array>
 #include <charconv>
+#include <cstring>
 #include <utility>
 
 namespace prism::assembler {
+namespace {
+
+bool names_absent_operand(const char* optional_part, Operands operands) {
+  for (const char* next = optional_part; *next != optional_end; ++next) {
+    if (*next == operand_marker && operands[next[1] - 'A'].is_none()) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 Printer::Printer(const InstructionSet& set, std::string& text, Namer namer)
     : set_(set), text_(text), namer_(std::move(namer)) {}
@@ -19,7 +30,9 @@ void Printer::instruction(RowId row, Operands operands) {
     } else if (*next == group_marker) {
       const unsigned index = *++next - 'A';
       set_.print_kind(infos[index].group, &operands[index], *this);
-    } else {
+    } else if (*next == optional_start) {
+      if (names_absent_operand(next, operands)) next = std::strchr(next, optional_end);
+    } else if (*next != optional_end) {
       text_ += *next;
     }
   }

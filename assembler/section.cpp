@@ -34,6 +34,10 @@ constexpr std::array<WellKnown, 11> well_known = {{
 
 }  // namespace
 
+std::string Section::key() const {
+  return group.empty() && unique == 0 ? name : concat(name, '\0', group, '\0', unique);
+}
+
 Section Section::text(std::string_view name) { return {std::string(name), SectionType::Bits, executable}; }
 Section Section::data(std::string_view name) { return {std::string(name), SectionType::Bits, writable}; }
 Section Section::read_only(std::string_view name) { return {std::string(name), SectionType::Bits, loaded}; }

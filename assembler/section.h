@@ -24,6 +24,7 @@ struct SectionFlag {
     Group = 0x200,
     ThreadLocal = 0x400,
     Retain = 0x200000,
+    Exclude = 0x80000000,
   };
 };
 
@@ -32,9 +33,19 @@ struct Section {
   uint32_t type = SectionType::Bits;
   uint32_t flags = 0;
   uint32_t entry_size = 0;
-  std::string link;  ///< With LinkOrder, the name of the section that this one describes.
+  std::string link;         ///< With LinkOrder, the name of the section that this one describes.
+  std::string group;        ///< With Group, the symbol that names the group.
+  bool is_comdat = false;   ///< Whether the linker keeps just one group of that name.
+  uint32_t unique = 0;      ///< Tells apart sections of the same name and group.
+  uint32_t subsection = 0;  ///< The pieces of a section lie in the order of this number.
 
   bool has(uint32_t flag) const { return (flags & flag) != 0; }
+  /// Whether both are one section of the file.
+  bool is_same(const Section& other) const {
+    return name == other.name && group == other.group && unique == other.unique;
+  }
+  /// Equal for sections that are the same.
+  std::string key() const;
 
   static Section text(std::string_view name = ".text");
   static Section data(std::string_view name = ".data");

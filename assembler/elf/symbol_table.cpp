@@ -87,7 +87,7 @@ class SymbolTableBuilder {
       const Chunk& chunk = *placement_.chunks[index].chunk;
       for (const Mapping& mapping : chunk.mappings()) {
         const Address address = placement_.address(index, mapping.label);
-        const std::string_view name = mapping.is_code ? chunk.machine().code_mapping_symbol : "$d";
+        const std::string_view name = mapping.symbol;
         if (std::exchange(last[address.section], name) != name) add({.name = add_name(name), .address = address});
       }
     }

@@ -1,6 +1,8 @@
 #include "assembler/tablegen/generate.h"
 
 #include <algorithm>
+#include <bit>
+#include <cctype>
 #include <map>
 
 #include "support/text.h"
@@ -21,6 +23,7 @@ void write_names(std::string& text, std::string_view scope, std::string_view typ
   if (items.empty()) return;
   append(text, "struct ", scope, " {\n  enum : ", type, " {\n");
   for (size_t index = 0; index < items.size(); ++index) {
+    if (is_hidden(name_of(items[index]))) continue;
     append(text, "    ", cpp_name(name_of(items[index])), " = ", value(index), "U,\n");
   }
   text += "  };\n};\n\n";
@@ -57,6 +60,58 @@ struct Array {
   }
 };
 
+using WordLists = std::map<std::string, std::vector<unsigned>>;
+
+std::string in_lower_case(std::string text) {
+  for (char& character : text) character = static_cast<char>(std::tolower(character));
+  return text;
+}
+
+WordLists list_mnemonics(const Table& table) {
+  std::map<std::pair<int, unsigned>, unsigned> ordered;
+  for (unsigned index = 0; index < table.rows.size(); ++index) {
+    const Row& row = table.rows[index];
+    if ((row.properties & assembler::Property::Unparsed) == 0) ordered[{row.rank, row.order}] = index;
+  }
+  WordLists lists;
+  for (const auto& [key, index] : ordered) {
+    const std::string& syntax = table.rows[index].syntax;
+    const auto end = std::find_if(syntax.begin(), syntax.end(), [](char character) { return character <= ' '; });
+    lists[in_lower_case({syntax.begin(), end})].push_back(assembler::first_row + index);
+  }
+  return lists;
+}
+
+WordLists list_register_names(const Table& table) {
+  WordLists lists;
+  for (unsigned id = 0; id < table.registers.size(); ++id) {
+    const std::vector<std::string>& spellings = table.registers[id].spellings;
+    for (unsigned index = 0; index < spellings.size(); ++index)
+      lists[in_lower_case(spellings[index])].push_back(id | index << 8);
+  }
+  for (const RegisterName& name : table.register_names)
+    lists[in_lower_case(name.text)].push_back(name.id | name.spelling << 8);
+  return lists;
+}
+
+/// The statements that compute a row's operands. Each operand's name stands for its value.
+std::string completion_code(const Row& row) {
+  std::string code;
+  for (const Computed& computed : row.computed) {
+    std::string names;
+    std::string value = concat("Operand::immediate(", computed.code, ")");
+    for (unsigned index = 0; index < row.operands.size(); ++index) {
+      const std::string& name = row.operands[index].name;
+      if (name == computed.code) value = concat("operands[", index, "]");
+      if (name == computed.code || computed.code.find(name) == std::string::npos) continue;
+      append(names, "[[maybe_unused]] const int64_t ", name, " = operands[", index, "].value; ");
+    }
+    append(code, "      if ((given >> ", computed.operand, " & 1) == 0) { ", names, "operands[", computed.operand,
+           "] = ", value, "; }\n");
+  }
+  return code;
+}
+
 class SourceWriter {
  public:
   explicit SourceWriter(const Table& table) : table_(table) {
@@ -70,7 +125,10 @@ class SourceWriter {
     for (const Kind& kind : table.kinds) add_kind(kind);
     for (unsigned id = 0; id < assembler::first_row; ++id) rows_.add("{0, Property::Pseudo}");
     for (const Row& row : table.rows) add_row(row);
-    if (register_sets_.size > UINT8_MAX || std::max({operands_.size, words_.size, fields_.size}) > UINT16_MAX) {
+    indices_ = index_text(list_mnemonics(table), "table_mnemonics");
+    indices_ += index_text(list_register_names(table), "table_names");
+    if (register_sets_.size > UINT8_MAX ||
+        std::max({rows_.size, operands_.size, words_.size, fields_.size}) > UINT16_MAX) {
       throw TableError{concat(table.family, ": error: the table is too large for its indices")};
     }
   }
@@ -87,13 +145,15 @@ class SourceWriter {
            modifiers_.definition("uint32_t", "table_modifiers"), features_.definition("uint32_t", "table_features"),
            operands_.definition("OperandInfo", "table_operands"), words_.definition("WordInfo", "table_words"),
            fields_.definition("FieldInfo", "table_fields"), register_sets_.definition("RegisterSet", "table_sets"),
-           ordered_.definition("RegisterId", "table_members"));
+           ordered_.definition("RegisterId", "table_members"), indices_);
     write_dispatch(text);
+    write_completions(text);
     append(text, "}  // namespace\n\nconstinit const assembler::InstructionSet instruction_set = {\n    \"",
            table_.family, "\", ", table_.unit_size, ", ", table_.register_unit_count,
            ", table_rows, table_registers, table_classes, table_kinds, table_modifiers, table_features,\n",
            "    table_operands.data(), table_words.data(), table_fields.data(), table_sets.data(),\n",
-           "    table_members.data(), table_strings, encode_by_kind, print_by_kind};\n\n");
+           "    table_members.data(), table_strings, encode_by_kind, print_by_kind, parse_by_kind, complete_row,\n",
+           "    {table_mnemonics, table_mnemonics_items.data()}, {table_names, table_names_items.data()}};\n\n");
     if (!table_.form_type.empty()) write_forms(text);
     append(text, "}  // namespace prism::", table_.family, "\n");
     return text;
@@ -114,6 +174,36 @@ class SourceWriter {
     strings_ += "\\0\"\n";
     strings_size_ += value.size() + 1;
     return entry->second;
+  }
+
+  /// The arrays of a WordIndex.
+  std::string index_text(const WordLists& lists, std::string_view name) {
+    std::vector<std::string> slots(std::bit_ceil(2 * lists.size() + 1), "{}");
+    Array items;
+    for (const auto& [word, list] : lists) {
+      if (list.size() > UINT8_MAX)
+        throw TableError{concat(table_.family, ": error: too many rows start with '", word, "'")};
+      size_t slot = assembler::hash_word(word) % slots.size();
+      while (slots[slot] != "{}") slot = (slot + 1) % slots.size();
+      slots[slot] = concat("{", add_string(word), ", ", items.size, ", ", word.size(), ", ", list.size(), "}");
+      for (unsigned item : list) items.add(concat(item));
+    }
+    Array all;
+    for (const std::string& slot : slots) all.add(slot);
+    return all.definition("WordIndex::Slot", name) + items.definition("uint16_t", concat(name, "_items"));
+  }
+
+  size_t add_completion(const Row& row) {
+    return row.computed.empty() ? 0 : completions_.emplace(completion_code(row), completions_.size() + 1).first->second;
+  }
+
+  void write_completions(std::string& text) const {
+    text +=
+        "void complete_row(unsigned completion, [[maybe_unused]] Operand* operands, [[maybe_unused]] uint32_t given) "
+        "{\n"
+        "  switch (completion) {\n";
+    for (const auto& [code, number] : completions_) append(text, "    case ", number, ":\n", code, "      return;\n");
+    text += "    default: return;\n  }\n}\n\n";
   }
 
   void add_register(const Register& declared) {
@@ -161,28 +251,35 @@ class SourceWriter {
     rows_.add(concat("{", row.features, "U, ", row.properties, "U, ", name, ", ", add_string(row.syntax), ", ",
                      operands_.add_run(operands), ", ", words_.add_run(words), ", ", operands.size(), ", ",
                      words.size(), ", ", defs, ", ", uses, ", ",
-                     row.fallback.empty() ? "0" : "Row::" + cpp_name(row.fallback), "}"));
+                     row.fallback.empty() ? 0 : assembler::first_row + table_.row_index.at(row.fallback), ", ",
+                     add_completion(row), "}"));
   }
 
   void write_dispatch(std::string& text) const {
     std::string encode_cases;
     std::string print_cases;
-    for (const Kind& kind : table_.kinds) {
+    std::string parse_cases;
+    for (unsigned id = 0; id < table_.kinds.size(); ++id) {
+      const Kind& kind = table_.kinds[id];
       if (kind.code.empty()) continue;
-      const std::string start = concat("    case Kind::", cpp_name(kind.name), ": return ");
+      const std::string start = concat("    case ", id, ": return ");
       if (kind.category == KindCategory::Group) {
         const std::string members = concat("Operands(operand, ", kind.members.size(), ")");
         append(encode_cases, start, "encode_group(", kind.code, ", ", members, ");\n");
         append(print_cases, start, "(", kind.code, ").print(printer, ", members, ");\n");
+        append(parse_cases, start, "parse_group(", kind.code, ", {operand, ", kind.members.size(), "}, parser);\n");
       } else {
         append(encode_cases, start, "(", kind.code, ").encode(*operand);\n");
         append(print_cases, start, "(", kind.code, ").print(printer, *operand);\n");
+        append(parse_cases, start, "parse_operand(", kind.code, ", kind, *operand, parser);\n");
       }
     }
     constexpr std::string_view ending = "    default: PRISM_UNREACHABLE();\n  }\n}\n\n";
     append(text, "std::optional<Encoded> encode_by_kind(KindId kind, const Operand* operand) {\n  switch (kind) {\n",
            encode_cases, ending, "void print_by_kind(KindId kind, const Operand* operand, Printer& printer) {\n",
-           "  switch (kind) {\n", print_cases, ending);
+           "  switch (kind) {\n", print_cases, ending,
+           "bool parse_by_kind(KindId kind, Operand* operand, Parser& parser) {\n  switch (kind) {\n", parse_cases,
+           ending);
   }
 
   void write_forms(std::string& text) const {
@@ -196,6 +293,8 @@ class SourceWriter {
   std::string strings_;
   size_t strings_size_ = 0;
   std::map<std::string, size_t> string_offsets_;
+  std::map<std::string, size_t> completions_;
+  std::string indices_;
   Array rows_, registers_, classes_, kinds_, modifiers_, features_;
   Array operands_, words_, fields_, register_sets_, ordered_;
 };

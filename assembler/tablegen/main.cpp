@@ -5,10 +5,13 @@
 #include <vector>
 
 #include "assembler/tablegen/generate.h"
+#include "support/files.h"
 
 namespace {
 
+/// A file that stays the same keeps its time, so that nothing that includes it is compiled again.
 void write_file(const std::string& path, const std::string& text) {
+  if (const auto old = prism::read_file(path); old && old->bytes == text) return;
   std::ofstream file(path);
   if (!(file << text).flush()) throw prism::tablegen::TableError{path + ": error: cannot write the file"};
 }

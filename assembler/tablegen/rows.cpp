@@ -16,7 +16,7 @@ using assembler::Role;
 
 constexpr size_t npos = std::string_view::npos;
 
-constexpr std::array<std::pair<std::string_view, uint32_t>, 12> property_names = {{
+constexpr std::array<std::pair<std::string_view, uint32_t>, 14> property_names = {{
     {"reads_flags", Property::ReadsFlags},
     {"sets_flags", Property::SetsFlags},
     {"loads", Property::Loads},
@@ -29,6 +29,8 @@ constexpr std::array<std::pair<std::string_view, uint32_t>, 12> property_names =
     {"delay_slot", Property::DelaySlot},
     {"commutes", Property::Commutes},
     {"alias", Property::Alias},
+    {"macro", Property::Macro},
+    {"unparsed", Property::Unparsed},
 }};
 
 bool at_clause_end(const Scanner& scanner) { return scanner.at_end() || scanner.at(',') || scanner.at('='); }
@@ -68,6 +70,7 @@ class RowReader {
     check_operands();
     translate_syntax(syntax);
     translate_pattern(pattern);
+    if (!can_be_parsed()) row_.properties |= Property::Unparsed;
     return std::move(row_);
   }
 
@@ -101,12 +104,44 @@ class RowReader {
     } else if (word == "needs") {
       while (!at_clause_end(scanner_))
         row_.features |= uint64_t{1} << find(table_.features, scanner_.word(), "feature");
+    } else if (word == "let") {
+      const unsigned operand = operand_index(scanner_.word());
+      scanner_.expect("=");
+      row_.computed.push_back({operand, read_code()});
+    } else if (word == "first" || word == "last") {
+      row_.rank = word == "first" ? -1 : 1;
     } else if (word == "else") {
       row_.fallback = scanner_.word();
       if (row_.fallback.starts_with('*')) row_.fallback.replace(0, 1, row_.name);
     } else {
       row_.properties |= property(word);
     }
+  }
+
+  /// Up to the next comma outside parentheses.
+  std::string read_code() {
+    std::string code;
+    for (int depth = 0; !scanner_.at_end() && (depth > 0 || !scanner_.at(','));) {
+      const std::string word = scanner_.word();
+      depth += word == "(" ? 1 : word == ")" ? -1 : 0;
+      append(code, code.empty() ? "" : " ", word);
+    }
+    return code;
+  }
+
+  /// Text must be one instruction, and give all the operands that do not follow from others.
+  bool can_be_parsed() const {
+    const bool is_pseudo = (row_.properties & (Property::Pseudo | Property::Macro)) == Property::Pseudo;
+    if (is_pseudo || row_.syntax.find(';') != npos) return false;
+    uint32_t known = shown_;
+    for (const Computed& computed : row_.computed) known |= 1U << computed.operand;
+    for (unsigned index = 0; index < row_.operands.size(); ++index) {
+      const RowOperand& operand = row_.operands[index];
+      const bool is_fixed = operand.register_class && table_.classes[*operand.register_class].members.size() == 1;
+      const bool follows = operand.tied_to && (known >> *operand.tied_to & 1) != 0;
+      if ((known >> index & 1) == 0 && !operand.optional && !is_fixed && !follows) return false;
+    }
+    return true;
   }
 
   unsigned find(const std::vector<std::string>& names, const std::string& name, std::string_view what) const {
@@ -167,6 +202,9 @@ class RowReader {
       if (text.starts_with("{{") || text.starts_with("}}")) {
         row_.syntax += text[0];
         length = 2;
+      } else if (text.starts_with("(?") || text.starts_with("?)")) {
+        row_.syntax += text[0] == '(' ? assembler::optional_start : assembler::optional_end;
+        length = 2;
       } else if (text[0] == '{') {
         length = text.find('}') + 1;
         if (length == 0) scanner_.fail("the syntax lacks a '}'");
@@ -182,10 +220,12 @@ class RowReader {
     for (unsigned index = 0; index < row_.operands.size(); ++index) {
       if (row_.operands[index].group && row_.operands[index].name.starts_with(concat(name, "."))) {
         row_.syntax += {assembler::group_marker, static_cast<char>('A' + index)};
+        shown_ |= low_mask(table_.kinds[row_.operands[index].group.value_or(0)].members.size()) << index;
         return;
       }
     }
     row_.syntax += {assembler::operand_marker, static_cast<char>('A' + operand_index(name))};
+    shown_ |= 1U << operand_index(name);
   }
 
   void translate_pattern(const std::vector<std::string>& pattern) {
@@ -245,6 +285,7 @@ class RowReader {
   Scanner& scanner_;
   const Table& table_;
   Row row_;
+  uint32_t shown_ = 0;  ///< A bit for each operand in the syntax.
   std::vector<std::pair<unsigned, std::string>> ties_;
 };
 

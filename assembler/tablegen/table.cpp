@@ -51,6 +51,14 @@ void read_register(Scanner& scanner, Table& table) {
   add_named(table.registers, std::move(declared), assembler::max_registers, scanner);
 }
 
+void read_register_names(Scanner& scanner, Table& table) {
+  const std::string name = scanner.word();
+  const std::optional<unsigned> id = table.find_register(name);
+  if (!id) scanner.fail(concat("unknown register '", name, "'"));
+  const unsigned spelling = scanner.accept("spelling") ? scanner.number() : 0;
+  while (scanner.at('"')) table.register_names.push_back({scanner.quoted(), *id, spelling});
+}
+
 void read_class(Scanner& scanner, Table& table) {
   RegisterClass declared{.name = scanner.word(), .members = read_registers(scanner, table)};
   if (std::set(declared.members.begin(), declared.members.end()).size() != declared.members.size()) {
@@ -89,7 +97,8 @@ void read_group(Scanner& scanner, Table& table) {
 
 void add_row(Scanner& scanner, Table& table) {
   Row row = read_row(scanner, table);
-  if (!table.row_index.emplace(row.name, table.rows.size()).second) {
+  row.order = table.rows.size();
+  if (row.name != "_" && !table.row_index.emplace(row.name, table.rows.size()).second) {
     scanner.fail(concat("the row '", row.name, "' is declared twice"));
   }
   table.rows.push_back(std::move(row));
@@ -113,6 +122,8 @@ void read_line(const Line& line, Table& table) {
     add_named(table.modifiers, Modifier{scanner.word(), scanner.quoted()}, UINT8_MAX, scanner);
   } else if (scanner.accept("register")) {
     read_register(scanner, table);
+  } else if (scanner.accept("names")) {
+    read_register_names(scanner, table);
   } else if (scanner.accept("class")) {
     read_class(scanner, table);
   } else if (scanner.accept("kind")) {
@@ -134,6 +145,15 @@ void check_fallbacks(const Table& table, const Row& row) {
     if (next->operands.size() != row.operands.size()) fail(concat("'", next->name, "' has other operands"));
     if (++steps > table.rows.size()) fail("the fallbacks form a circle");
     link = next;
+  }
+}
+
+/// Hidden rows go last, so that the numbers of the others do not depend on them.
+void finish_rows(Table& table) {
+  for (const Row& row : table.rows) check_fallbacks(table, row);
+  std::stable_partition(table.rows.begin(), table.rows.end(), [](const Row& row) { return !is_hidden(row.name); });
+  for (unsigned index = 0; index < table.rows.size(); ++index) {
+    if (table.rows[index].name != "_") table.row_index[table.rows[index].name] = index;
   }
 }
 
@@ -159,14 +179,14 @@ Table read_table(const std::vector<std::string>& paths) {
     if (!file) throw TableError{concat(path, ": error: cannot read the file")};
     add_text(path, std::string(std::istreambuf_iterator<char>(file), {}), table);
   }
-  for (const Row& row : table.rows) check_fallbacks(table, row);
+  finish_rows(table);
   return table;
 }
 
 Table parse_table(std::string_view path, std::string_view text) {
   Table table;
   add_text(path, text, table);
-  for (const Row& row : table.rows) check_fallbacks(table, row);
+  finish_rows(table);
   return table;
 }
 

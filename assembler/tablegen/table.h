@@ -57,6 +57,12 @@ struct Word {
   std::vector<assembler::FieldInfo> fields;
 };
 
+/// A `let` clause.
+struct Computed {
+  unsigned operand = 0;
+  std::string code;  ///< A C++ expression of the other operands' names.
+};
+
 struct Row {
   std::string name;
   std::string place;   ///< "file:line"
@@ -68,6 +74,18 @@ struct Row {
   uint32_t properties = 0;
   assembler::FeatureSet features = 0;
   std::string fallback;
+  std::vector<Computed> computed;
+  unsigned order = 0;  ///< Its position in the files.
+  int rank = 0;        ///< Text is matched against the rows of a lower rank first.
+};
+
+/// Whether a row or a kind stays out of the generated header.
+inline bool is_hidden(std::string_view name) { return name.starts_with('_'); }
+
+/// A further way to write a register in assembly text.
+struct RegisterName {
+  std::string text;
+  unsigned id = 0, spelling = 0;
 };
 
 struct Modifier {
@@ -85,9 +103,10 @@ struct Table {
   std::vector<std::string> traits;
   std::vector<Modifier> modifiers;  ///< The first has the number 1.
   std::vector<Register> registers;
+  std::vector<RegisterName> register_names;
   std::vector<RegisterClass> classes;
   std::vector<Kind> kinds;
-  std::vector<Row> rows;  ///< The first has the number `assembler::first_row`.
+  std::vector<Row> rows;  ///< The first has the number `assembler::first_row`. The hidden ones come last.
   std::map<std::string, unsigned, std::less<>> row_index;
 
   const Row* find_row(std::string_view name) const;

@@ -1,0 +1,5 @@
+assembler_sources += files(
+  'dialect.cpp',
+  'operands.cpp',
+  'parser.cpp',
+)
