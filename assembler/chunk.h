@@ -177,6 +177,8 @@ class Chunk {
   LabelId literal(const Operand& value, unsigned size, uint32_t reach);
   /// Keeps pools out of the next `size` bytes, such as an IT block or a branch and its table.
   void keep_together(uint32_t size);
+  /// Places the waiting literals now, behind a jump, unless they can wait for `upcoming` more bytes.
+  void flush_literals_if_due(uint32_t upcoming);
   /// Says that control does not fall through here, so that a pool that is soon due needs no jump.
   void offer_pool_position();
   /// Places the waiting literals here, with no jump. `layout` does so for those that are left.
@@ -212,7 +214,6 @@ class Chunk {
   void add_encoding(const Encoding& encoding);
   void add_fragment(RowId row, Operands operands, const Encoding& encoding);
   uint64_t worst_offset();
-  void flush_literals_if_due(uint32_t upcoming);
 
   const Machine* machine_;
   IdVector<PieceId, Piece> pieces_;
