@@ -25,6 +25,13 @@ enum class WideCharKind : uint8_t { Int, UnsignedInt, Long, UnsignedShort };
 /// Where a function takes and gives floats, on a target that lets the `pcs` attribute choose.
 enum class FloatPassing : uint8_t { Usual, IntegerRegisters, FloatRegisters };
 
+/// The attributes that choose among the calling conventions of i686.
+enum class Convention : uint8_t { Usual, Stdcall, Fastcall, Thiscall };
+/// The number of register parameters of a function without the attribute `regparm`.
+inline constexpr uint8_t usual_register_parameters = UINT8_MAX;
+
+struct IntrinsicTable;
+
 struct TargetFacts {
   std::string_view triple;
   ByteOrder byte_order = ByteOrder::Little;
@@ -49,6 +56,12 @@ struct TargetFacts {
   bool null_is_address = false;       ///< Whether an object or a function may lie at address 0.
   bool has_float_environment = true;  ///< Whether all floating types heed rounding modes and raise exceptions.
   bool debugger_reads_float_registers = true;  ///< If not, no variable is ever said to be in one.
+  bool has_vector_registers = false;  ///< Whether a vector of 16 bytes is one value of the IR.
+  bool has_excess_precision = false;  ///< Whether expressions of float and double are computed in long double.
+  bool has_long_double = true;        ///< Without its registers, x86 has no way to compute with one or to return it.
+  bool has_float_arguments = true;    ///< Likewise, x86-64 without SSE cannot pass or return float and double.
+  uint8_t register_parameters = 0;    ///< Of a function that does not say: -mregparm=.
+  const IntrinsicTable* intrinsics = nullptr;
   /// The attributes and builtins that only some families have, such as `interrupt`, with a space between two.
   std::string_view extensions;
   std::string_view interrupt_kinds;  ///< What the argument of `interrupt` may be, likewise.

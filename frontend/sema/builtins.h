@@ -14,7 +14,7 @@ enum class Builtin : uint8_t {
   // The parser reads these, since they take more than expressions.
   VaArgument, ConvertVector, OffsetOf, TypesCompatible, Choose,
   // These may reach lowering, as may the first two above.
-  Splat, Shuffle, VaStart, VaPack, VaPackLength, IsConstant, ObjectSize, Expect, Trap, Unreachable,
+  Splat, Shuffle, Intrinsic, VaStart, VaPack, VaPackLength, IsConstant, ObjectSize, Expect, Trap, Unreachable,
   Prefetch, FrameAddress, ReturnAddress, Allocate, MemoryCopy, MemoryMove, MemorySet, Overflow,
   CountLeadingZeros, CountTrailingZeros, CountOnes, ByteSwap, Absolute, SquareRoot, SignBit,
   // So may these, which take an unsigned integer's address first and a constant memory order last.

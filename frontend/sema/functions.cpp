@@ -101,7 +101,7 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
   body.parameters = declarator.parameters->parameters;
   body.prologue = declarator.parameters->bounds;
   body.is_main = function->name->name == "main" && function->linkage == Linkage::External;
-  if (body.type->register_parameters)
+  if (body.type->register_parameters != usual_register_parameters)
     context.error(declarator.location, "defining a 'regparm' function is not supported");
   const Type* result = body.type->element;
   if (!result->is_void() && !result->is_complete())

@@ -128,7 +128,7 @@ struct Type {
   ArrayKind array_kind = ArrayKind::Fixed;
   bool has_sign = false;  ///< Ask `is_signed()`, which also knows enums.
   uint8_t bit_width = 0;  ///< Ask `width()`.
-  uint8_t register_parameters = 0;
+  uint8_t register_parameters = usual_register_parameters;
   bool has_prototype : 1 = false;
   bool is_variadic : 1 = false;
   bool is_variably_modified : 1 = false;
@@ -136,7 +136,9 @@ struct Type {
   bool may_alias : 1 = false;
   bool is_transparent_union : 1 = false;
   bool has_requested_alignment : 1 = false;
+  bool is_register_vector : 1 = false;  ///< A vector that the target keeps in a register.
   FloatPassing float_passing = FloatPassing::Usual;
+  Convention convention = Convention::Usual;
   uint32_t own_alignment = 0;  ///< Zero where the tag's holds.
   uint64_t own_size = 0;
   uint64_t length = 0;            ///< Of a fixed array or a vector.
@@ -171,7 +173,7 @@ struct Type {
   bool is_pointer_like() const { return kind == TypeKind::Pointer || kind == TypeKind::NullPointer; }
   bool is_scalar() const { return kind >= TypeKind::Bool && kind <= TypeKind::Complex; }
   /// Whether a value of this type is one value of the IR.
-  bool is_simple() const { return kind >= TypeKind::Bool && kind <= TypeKind::Pointer; }
+  bool is_simple() const { return (kind >= TypeKind::Bool && kind <= TypeKind::Pointer) || is_register_vector; }
   bool is_vector() const { return kind == TypeKind::Vector; }
   bool is_array() const { return kind == TypeKind::Array; }
   bool is_record() const { return kind == TypeKind::Struct || kind == TypeKind::Union; }

@@ -47,6 +47,7 @@ constexpr unsigned operand_count(Opcode opcode) { return trait::table[static_cas
 constexpr bool is_load(Opcode opcode) { return opcode >= Opcode::Load && opcode <= Opcode::LoadUnsigned16; }
 constexpr bool is_store(Opcode opcode) { return opcode >= Opcode::Store && opcode <= Opcode::Store16; }
 constexpr bool is_atomic(Opcode opcode) { return opcode >= Opcode::AtomicLoad && opcode <= Opcode::Fence; }
+constexpr bool is_vector(Opcode opcode) { return opcode >= Opcode::VectorAdd && opcode <= Opcode::VectorShuffle; }
 std::string_view name_of(Opcode opcode);
 
 /// Each predicate stands beside its inverse. The float ones named Not... also hold where an operand is a NaN.

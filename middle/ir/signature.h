@@ -75,6 +75,8 @@ struct Signature {
   bool is_variadic = false;
   bool has_prototype = true;
   FloatPassing float_passing = FloatPassing::Usual;
+  Convention convention = Convention::Usual;
+  uint8_t register_parameters = usual_register_parameters;
 
   /// Once lowered, every operand of a call or a return and every entry parameter is in one of these registers, and the
   /// stack is reached through slots. A lowered call is `void`; a Result stands for each result register that is used.

@@ -11,7 +11,8 @@
 namespace prism::ir::text {
 
 /// The enumerators' names, in order, with a space between two.
-constexpr std::string_view names(Type) { return "void i32 i64 i128 ptr f32 f64 f80 f128 f64x2"; }
+constexpr std::string_view names(Type) { return "void i32 i64 i128 ptr f32 f64 f80 f128 f64x2 v128"; }
+constexpr std::string_view names(Convention) { return "usual stdcall fastcall thiscall"; }
 constexpr std::string_view names(MemoryOrder) { return "relaxed acquire release acquire_release sequential"; }
 constexpr std::string_view names(Likelihood) { return "unknown likely unlikely"; }
 constexpr std::string_view names(ShapeKind) { return "scalar complex vector array struct union"; }
@@ -181,6 +182,8 @@ void describe(Tag<Signature>, auto&& field) {
   field("named", &T::named_count);
   field("prototype", &T::has_prototype);
   field("float_passing", &T::float_passing);
+  field("convention", &T::convention);
+  field("register_parameters", &T::register_parameters);
   field("lowered", &T::is_lowered);
   field("parameter_registers", &T::parameter_registers);
   field("result_registers", &T::result_registers);
