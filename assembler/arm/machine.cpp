@@ -64,12 +64,22 @@ assembler::RelocationInfo Machine::describe(assembler::RelocationType type) cons
   switch (type) {
     case R_ARM_ABS32:
     case R_ARM_ABS16:
-    case R_ARM_ABS8: return {};
+    case R_ARM_ABS8:
+    case R_ARM_TARGET1: return {};
     // The addend is in the instruction, which has no room for an offset within a section.
     case R_ARM_MOVW_ABS_NC:
     case R_ARM_MOVT_ABS:
     case R_ARM_THM_MOVW_ABS_NC:
     case R_ARM_THM_MOVT_ABS:
+    case R_ARM_MOVW_PREL_NC:
+    case R_ARM_MOVT_PREL:
+    case R_ARM_THM_MOVW_PREL_NC:
+    case R_ARM_THM_MOVT_PREL:
+    case R_ARM_SBREL32:
+    case R_ARM_TARGET2:
+    case R_ARM_GOTOFF32:
+    case R_ARM_GOT_BREL:
+    case R_ARM_BASE_PREL:
     case R_ARM_GOT_PREL:
     case R_ARM_TLS_GD32:
     case R_ARM_TLS_LDM32:
@@ -97,6 +107,11 @@ assembler::RelocationType Machine::data_relocation(unsigned size, bool pc_relati
     case Modifier::tlsldo: return R_ARM_TLS_LDO32;
     case Modifier::gottpoff: return R_ARM_TLS_IE32;
     case Modifier::tpoff: return R_ARM_TLS_LE32;
+    case Modifier::got: return R_ARM_GOT_BREL;
+    case Modifier::gotoff: return R_ARM_GOTOFF32;
+    case Modifier::target1: return R_ARM_TARGET1;
+    case Modifier::target2: return R_ARM_TARGET2;
+    case Modifier::sbrel: return R_ARM_SBREL32;
     default: return 0;
   }
 }

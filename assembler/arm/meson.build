@@ -5,6 +5,11 @@ arm_tables = files(
   'control.table',
   'narrow.table',
   'float.table',
+  'dsp.table',
+  'transfers.table',
+  'system.table',
+  'written.table',
+  'neon.table',
   'pseudo.table',
 )
 assembler_generated += custom_target(input: arm_tables, output: ['instructions.h', 'instructions.cpp'],
@@ -12,7 +17,9 @@ assembler_generated += custom_target(input: arm_tables, output: ['instructions.h
 assembler_sources += files(
   'attributes.cpp',
   'machine.cpp',
+  'neon_operands.cpp',
   'operands.cpp',
   'processor.cpp',
   'relocations.cpp',
+  'system_operands.cpp',
 )

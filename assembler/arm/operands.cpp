@@ -1,6 +1,5 @@
 #include "assembler/arm/operands.h"
 
-#include <array>
 #include <bit>
 #include <string>
 
@@ -20,6 +19,8 @@ bool is_below(const Operand& operand, int64_t limit) {
   return operand.is_immediate() && operand.value >= 0 && operand.value < limit;
 }
 
+}  // namespace
+
 void print_list(Printer& printer, uint32_t members, assembler::RegisterId first) {
   printer.text("{");
   for (; members != 0; members &= members - 1) {
@@ -28,8 +29,6 @@ void print_list(Printer& printer, uint32_t members, assembler::RegisterId first)
   }
   printer.text("}");
 }
-
-}  // namespace
 
 void Predication::print(Printer& printer, const Operand& operand) {
   if (!operand.is_none()) assembler::Named{condition_names}.print(printer, operand);
@@ -81,17 +80,49 @@ std::optional<Encoded> ReplicatedImmediate::encode(const Operand& operand) {
   return Encoded{rotation << 7 | (byte & 0x7f)};
 }
 
-std::optional<Encoded> ShiftOperand::encode(const Operand& operand) {
+std::optional<Encoded> ShiftOperand::encode(const Operand& operand) const {
+  if (!operand.is_immediate() || (types >> (operand.value & 3) & 1) == 0) return std::nullopt;
   const auto type = static_cast<ShiftType>(operand.value & 3);
   const bool is_right = type == ShiftType::RightUnsigned || type == ShiftType::RightSigned;
   const int64_t amount = operand.value >> 2;
-  if (!operand.is_immediate() || amount < 1 || amount > (is_right ? 32 : 31)) return std::nullopt;
+  if ((amount < 1 || amount > (is_right ? largest : 31)) && operand != extended_rotation) return std::nullopt;
   return Encoded{zero_extend(operand.value, 7)};
 }
 
 void ShiftOperand::print(Printer& printer, const Operand& operand) {
-  constexpr std::array<std::string_view, 4> names = {"lsl", "lsr", "asr", "ror"};
-  printer.text(concat(names[operand.value & 3], " #", operand.value >> 2));
+  if (operand == extended_rotation) return printer.text("rrx");
+  printer.text(concat(shift_names[operand.value & 3], " #", operand.value >> 2));
+}
+
+void OptionalShift::print(Printer& printer, const Operand& operand) {
+  if (operand.value == 0) return;
+  printer.text(", ");
+  ShiftOperand::print(printer, operand);
+}
+
+std::optional<Encoded> RegisterShift::encode(const Operand& operand) {
+  if (!is_below(operand, Reg::pc << 4) || (operand.value & 0b1001) != 1) return std::nullopt;
+  return Encoded{static_cast<uint64_t>(operand.value)};
+}
+
+void RegisterShift::print(Printer& printer, const Operand& operand) {
+  printer.text(concat(shift_names[operand.value >> 1 & 3], " "));
+  printer.operand(Operand::reg(operand.value >> 4));
+}
+
+std::optional<Encoded> Mark::encode(const Operand& operand) const {
+  if (!is_below(operand, 2)) return std::nullopt;
+  return Encoded{static_cast<uint64_t>(operand.value) ^ flip};
+}
+
+void Mark::print(Printer& printer, const Operand& operand) const {
+  if (operand.value != 0) printer.text({&mark, 1});
+}
+
+void RegisterPair::print(Printer& printer, assembler::Operands pair) {
+  printer.operand(pair[0]);
+  printer.text(", ");
+  printer.operand(pair[1]);
 }
 
 void ByteRotation::print(Printer& printer, const Operand& operand) {
@@ -138,14 +169,16 @@ std::optional<Encoded> RegisterList::encode(const Operand& operand) const {
 
 void RegisterList::print(Printer& printer, const Operand& operand) { print_list(printer, operand.value, Reg::r0); }
 
-std::optional<Encoded> DoubleList::encode(const Operand& operand) {
+std::optional<Encoded> FloatList::encode(const Operand& operand) const {
   const auto members = static_cast<uint64_t>(operand.value);
-  if (!is_below(operand, 1 << 16) || members == 0) return std::nullopt;
-  const unsigned first = std::countr_zero(members);
-  if (!std::has_single_bit((members >> first) + 1)) return std::nullopt;
-  return Encoded{first << 8 | 2 * std::popcount(members)};
+  if (!is_below(operand, int64_t{1} << 32) || members == 0) return std::nullopt;
+  const unsigned first = std::countr_zero(members), size = words * std::popcount(members);
+  if (!std::has_single_bit((members >> first) + 1) || size > 32) return std::nullopt;
+  return Encoded{first << 8 | size};
 }
 
-void DoubleList::print(Printer& printer, const Operand& operand) { print_list(printer, operand.value, Reg::d0); }
+void FloatList::print(Printer& printer, const Operand& operand) const {
+  print_list(printer, operand.value, words == 1 ? Reg::s0 : Reg::d0);
+}
 
 }  // namespace prism::arm

@@ -1,6 +1,7 @@
 // The operand kinds of 32-bit ARM, and the values that stand for conditions, shifts and bit fields.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -40,9 +41,20 @@ constexpr Condition condition_of(const Operand& operand) {
 }
 
 enum class ShiftType : uint8_t { Left, RightUnsigned, RightSigned, Rotate };
+inline constexpr std::array<std::string_view, 4> shift_names = {"lsl", "lsr", "asr", "ror"};
 
 constexpr Operand shift_operand(ShiftType type, int64_t amount) {
   return Operand::immediate(amount << 2 | static_cast<int64_t>(type));
+}
+
+/// `rrx`: by one bit, through the carry. It is encoded as a rotation by nothing.
+inline constexpr Operand extended_rotation = shift_operand(ShiftType::Rotate, 64);
+
+/// Sets of ShiftType.
+inline constexpr unsigned shift_left = 1, shift_right_signed = 4, any_shift_type = 15;
+
+constexpr Operand register_shift_operand(ShiftType type, unsigned amount_register) {
+  return Operand::immediate(amount_register << 4 | static_cast<unsigned>(type) << 1 | 1);
 }
 
 constexpr Operand field_operand(int64_t lowest_bit, int64_t width) {
@@ -82,8 +94,53 @@ struct ReplicatedImmediate {
 
 /// What `shift_operand` makes.
 struct ShiftOperand {
+  unsigned types = any_shift_type;
+  int64_t largest = 32;
+
+  std::optional<Encoded> encode(const Operand& operand) const;
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// The same after a comma, or 0 for none.
+struct OptionalShift {
+  ShiftOperand shift;
+
+  std::optional<Encoded> encode(const Operand& operand) const {
+    return operand == Operand::immediate(0) ? Encoded{} : shift.encode(operand);
+  }
+  static void print(Printer& printer, const Operand& operand);
+};
+
+/// What `register_shift_operand` makes.
+struct RegisterShift {
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);
+};
+
+/// 1 if a punctuation mark is written, and else 0.
+struct Mark {
+  char mark;
+  unsigned flip = 0;
+
+  std::optional<Encoded> encode(const Operand& operand) const;
+  void print(Printer& printer, const Operand& operand) const;
+};
+
+/// A constant from `lowest` to `highest`, encoded as what it leaves of `whole`.
+struct Subtracted {
+  int64_t lowest, highest, whole;
+
+  constexpr std::optional<Encoded> encode(const Operand& operand) const {
+    if (!assembler::Range{lowest, highest}.encode(operand)) return std::nullopt;
+    return Encoded{static_cast<uint64_t>(whole - operand.value)};
+  }
+  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
+};
+
+/// A32 encodes only the first register of a pair: it is even, and the second is the next one.
+struct RegisterPair {
+  static bool fits(assembler::Operands pair) { return pair[0].id % 2 == 0 && pair[1].id == pair[0].id + 1; }
+  static void print(Printer& printer, assembler::Operands pair);
 };
 
 /// How far an extension first rotates its operand: 0, 8, 16 or 24 bits.
@@ -145,12 +202,12 @@ struct NegativeOffset {
 /// Sixteen bits, or a half of an address.
 struct AddressHalf {
   assembler::ModifierId modifier;
-  assembler::RelocationType relocation;
+  assembler::RelocationType absolute, relative;
 
   constexpr std::optional<Encoded> encode(const Operand& operand) const {
     if (operand.is_immediate()) return assembler::Unsigned{16}.encode(operand);
-    if (operand.is_difference() || !fits_signed(operand.addend(), 16)) return std::nullopt;
-    return assembler::encode_reference(operand, {{modifier, relocation}});
+    if (!fits_signed(operand.addend(), 16)) return std::nullopt;
+    return assembler::encode_reference(operand, {{modifier, operand.is_difference() ? relative : absolute}});
   }
   static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
@@ -164,10 +221,15 @@ struct RegisterList {
   static void print(Printer& printer, const Operand& operand);
 };
 
-/// A bit for each of d0 to d15, with no gaps. It is encoded as the first register, above the number of words.
-struct DoubleList {
-  static std::optional<Encoded> encode(const Operand& operand);
-  static void print(Printer& printer, const Operand& operand);
+/// A bit for each single or each double, with no gaps. It is encoded as the first register, above the number of words.
+struct FloatList {
+  unsigned words;  ///< Of one register.
+
+  std::optional<Encoded> encode(const Operand& operand) const;
+  void print(Printer& printer, const Operand& operand) const;
 };
+
+/// Writes the registers that have a bit in `members`, counting from `first`.
+void print_list(Printer& printer, uint32_t members, assembler::RegisterId first);
 
 }  // namespace prism::arm
