@@ -69,8 +69,8 @@ struct DiagnosticOptions {
   bool show_source = true;
   bool show_option = true;
   bool json = false;
-  bool comments_mark_fallthrough = true;  ///< Off under -Wimplicit-fallthrough=5.
-  unsigned max_errors = 0;                ///< How many errors are printed; 0 stands for all.
+  uint8_t fallthrough_level = 3;  ///< Which comments excuse falling through: at 1 any, at 5 none.
+  unsigned max_errors = 0;        ///< How many errors are printed; 0 stands for all.
 };
 
 /// The name of one of gcc's warnings that is near to `name`, or an empty one.

@@ -106,7 +106,8 @@ bool DiagnosticOptions::apply(std::string_view flag) {
   Choice& choice = choices[static_cast<size_t>(*warning)];
   if (about_errors) choice.is_error = on;
   if (on || !about_errors) choice.enabled = on;
-  if (*warning == Warning::ImplicitFallthrough) comments_mark_fallthrough = !flag.ends_with("=5");
+  if (*warning == Warning::ImplicitFallthrough && flag.find('=') != std::string_view::npos)
+    fallthrough_level = static_cast<uint8_t>(flag.back() - '0');
   return true;
 }
 

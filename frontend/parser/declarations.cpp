@@ -134,8 +134,7 @@ void Parser::parse_initializer(InitializerBuilder& builder) {
     parse_initializer(builder);
     if (!accept(Comma)) break;
   }
-  close_brace();
-  builder.close_brace();
+  builder.close_brace(close_brace());
 }
 
 void Parser::parse_designators(InitializerBuilder& builder) {

@@ -39,6 +39,7 @@ void InitializerBuilder::enter(Target target, bool is_braced, SourceLocation loc
     level.count = type->length;
   }
   if (levels_.size() > limits::nesting_depth) context_.diagnostics.fatal(location, "initializer is nested too deeply");
+  level.nonzeros_before = nonzero_count_;
   levels_.push_back(level);
   skip_padding();
 }
@@ -87,7 +88,30 @@ void InitializerBuilder::open_brace(SourceLocation location) {
   enter(target, true, location);
 }
 
-void InitializerBuilder::close_brace() {
+void InitializerBuilder::check_missing_fields(SourceLocation closing_brace) {
+  const Level& level = levels_.back();
+  const Type* type = level.target.type;
+  if (!level.is_braced || !type->is(TypeKind::Struct) || level.index >= level.count || has_designators_ ||
+      level.nonzeros_before == nonzero_count_)
+    return;
+  const Field& field = type->tag->fields[level.index];
+  if (!field.name || field.type->size() == 0) return;
+  context_
+      .warning(Warning::MissingFieldInitializers, closing_brace, "missing initializer for field '", field.name,
+               "' of '", type, "'")
+      .note(field.location, "'", field.name, "' is declared here");
+}
+
+void InitializerBuilder::check_override(Target target, SourceLocation location) {
+  const uint8_t bit = target.bit_field ? target.bit_field->bit_offset : 0;
+  const auto [earlier, is_new] = designated_bits_.try_emplace({target.offset, bit}, location);
+  if (is_new || target.type->size() == 0) return;
+  context_.warning(Warning::OverrideInit, location, "initialized field overwritten")
+      .note(earlier->second, "it was first initialized here");
+}
+
+void InitializerBuilder::close_brace(SourceLocation location) {
+  if (context_.may_warn(Warning::MissingFieldInitializers)) check_missing_fields(location);
   while (!levels_.back().is_braced) levels_.pop_back();
   const Target target = levels_.back().target;
   levels_.pop_back();
@@ -98,6 +122,7 @@ void InitializerBuilder::close_brace() {
 void InitializerBuilder::start_designators() {
   while (!levels_.back().is_braced) levels_.pop_back();
   designator_count_ = 0;
+  has_designators_ = true;
 }
 
 void InitializerBuilder::fail_designators() {
@@ -179,6 +204,8 @@ bool InitializerBuilder::is_initialized_by(const Type* type, const Expr* value) 
 
 void InitializerBuilder::add(Expr* value) {
   const SourceLocation location = value->location;
+  const bool is_zero = value->is_number() && value->bits == 0;
+  nonzero_count_ += !is_zero;
   Level& innermost = levels_.back();
   const bool fills_braces = value->is(ExprKind::String) && innermost.is_braced && !innermost.is_whole &&
                             innermost.index == 0 && designator_count_ == 0 && innermost.target.type->is_array() &&
@@ -194,6 +221,8 @@ void InitializerBuilder::add(Expr* value) {
       context_.error(location, "invalid initializer");
       return;
     }
+    if (!is_zero && !target.type->is_vector() && !std::exchange(lacks_braces_, true))
+      context_.warning(Warning::MissingBraces, location, "missing braces around initializer");
     enter(target, false, location);
     if (levels_.back().index == levels_.back().count) {
       context_.warning(Warning::Constraint, location, "excess elements in initializer");
@@ -201,6 +230,8 @@ void InitializerBuilder::add(Expr* value) {
     }
     target = current();
   }
+  if (has_designators_ && context_.may_warn(Warning::OverrideInit) && !target.type->is_error())
+    check_override(target, location);
   if (target.type->is_array() && value->is(ExprKind::String)) {
     store_string(target, value);
   } else if (!value->is_error()) {

@@ -21,7 +21,7 @@ class InitializerBuilder {
   bool is_static() const { return is_static_; }
 
   void open_brace(SourceLocation location);
-  void close_brace();
+  void close_brace(SourceLocation location);
   /// Comes before each list of designators.
   void start_designators();
   void designate_member(Identifier* name, SourceLocation location);
@@ -53,9 +53,12 @@ class InitializerBuilder {
     uint64_t index = 0;
     uint64_t count = 0;
     size_t first_range = 0;  ///< Where the ranges of its designators start in `ranges_`.
+    size_t nonzeros_before = 0;
   };
 
   void enter(Target target, bool is_braced, SourceLocation location);
+  void check_missing_fields(SourceLocation closing_brace);
+  void check_override(Target target, SourceLocation location);
   void skip_padding();
   void advance();
   bool find_next(SourceLocation location);
@@ -88,6 +91,12 @@ class InitializerBuilder {
   uint64_t length_ = 0;    ///< Of an object that is an array without a length.
   uint64_t extent_ = 0;    ///< Where all that was written ends.
   bool has_gaps_ = false;  ///< Whether some bytes before the extent may be unwritten.
+  // For warnings. `{0}` is the way to clear anything, so zeros alone are never complained of.
+  size_t nonzero_count_ = 0;
+  bool has_designators_ = false;
+  bool lacks_braces_ = false;
+  boost::unordered_flat_map<std::pair<uint64_t, uint8_t>, SourceLocation> designated_bits_;
+
   StaticDataWriter writer_;
   SmallVector<InitializerStep, 2> steps_;
 };
