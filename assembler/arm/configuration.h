@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "assembler/arm/processor.h"
 
@@ -20,6 +22,13 @@ enum class OptimizationGoal : uint8_t { Speed = 1, AggressiveSpeed = 2, Aggressi
 
 /// Where assembly text may leave out `it` (-mimplicit-it).
 enum class ImplicitIt : uint8_t { Never, Arm, Thumb, Always };
+
+constexpr std::optional<ImplicitIt> find_implicit_it(std::string_view name) {
+  if (name == "never") return ImplicitIt::Never;
+  if (name == "arm") return ImplicitIt::Arm;
+  if (name == "thumb") return ImplicitIt::Thumb;
+  return name == "always" ? std::optional(ImplicitIt::Always) : std::nullopt;
+}
 
 struct Configuration {
   Processor processor = default_processor();

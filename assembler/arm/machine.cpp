@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "assembler/arm/attributes.h"
 #include "assembler/arm/relocations.h"
 #include "assembler/draft.h"
 #include "assembler/object.h"
@@ -62,6 +61,7 @@ bool Machine::is_offset(assembler::RowId row, int64_t offset) const {
 
 assembler::RelocationInfo Machine::describe(assembler::RelocationType type) const {
   switch (type) {
+    case R_ARM_NONE:
     case R_ARM_ABS32:
     case R_ARM_ABS16:
     case R_ARM_ABS8:
@@ -90,6 +90,46 @@ assembler::RelocationInfo Machine::describe(assembler::RelocationType type) cons
   }
 }
 
+// The linker turns `bl` into `blx` and back, and gives a branch to the other state a veneer.
+bool Machine::leaves_to_linker(assembler::RelocationType type, const assembler::SymbolFacts& target) const {
+  using assembler::Binding;
+  const bool is_thumb_function = target.is_function() && target.is_odd;
+  const bool is_arm_function = target.is_function() && !target.is_odd;
+  const bool is_foreign = target.binding != Binding::Local || target.type == assembler::SymbolType::IndirectFunction;
+  const bool is_replaceable = is_foreign && (target.binding != Binding::Global || target.type == assembler::SymbolType::IndirectFunction ||
+                                             target.visibility == assembler::Visibility::Default);
+  switch (type) {
+    case thumb_jump8:
+    case thumb_jump11: return is_replaceable || is_arm_function;
+    case R_ARM_THM_JUMP11: return target.binding == Binding::Weak;
+    case R_ARM_THM_JUMP8:
+    case R_ARM_THM_JUMP19:
+    case R_ARM_THM_JUMP24:
+    case R_ARM_THM_CALL:
+    case exchange: return is_foreign || is_arm_function;
+    case R_ARM_JUMP24:
+    case R_ARM_CALL:
+    case thumb_exchange: return is_foreign || is_thumb_function;
+    case thumb_address8:
+    case thumb_address: return is_thumb_function;
+    default: return assembler::Machine::leaves_to_linker(type, target);
+  }
+}
+
+bool Machine::keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const {
+  return target.is_function() || assembler::Machine::keeps_symbol(type, target, is_mergeable);
+}
+
+assembler::RelocationType Machine::relocation_in_file(assembler::RelocationType type,
+                                                      const assembler::SymbolFacts& /*target*/) const {
+  switch (type) {
+    case exchange: return R_ARM_CALL;
+    case thumb_exchange: return R_ARM_THM_CALL;
+    case thumb_address: return R_ARM_THM_ALU_PREL_11_0;
+    default: return type;
+  }
+}
+
 bool Machine::patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const {
   return patch_field(type, bytes, value, place, byte_order);
 }
@@ -111,6 +151,7 @@ assembler::RelocationType Machine::data_relocation(unsigned size, bool pc_relati
     case Modifier::gotoff: return R_ARM_GOTOFF32;
     case Modifier::target1: return R_ARM_TARGET1;
     case Modifier::target2: return R_ARM_TARGET2;
+    case Modifier::base_prel: return R_ARM_BASE_PREL;
     case Modifier::sbrel: return R_ARM_SBREL32;
     default: return 0;
   }
@@ -133,11 +174,11 @@ void Machine::fill_with_nops(std::span<uint8_t> bytes) const {
 }
 
 void Machine::add_sections(assembler::Object& object) const {
-  Attributes attributes = abi_attributes(configuration_);
-  attributes.merge(processor_attributes(usable_processor(configuration_)));
+  Attributes compiled = abi_attributes(configuration_);
+  compiled.merge(processor_attributes(usable_processor(configuration_)));
   assembler::Chunk chunk(*this);
   chunk.open(attributes_section());
-  chunk.add_bytes(encode_attributes(attributes, byte_order));
+  chunk.add_bytes(encode_attributes(attributes.value_or(compiled), byte_order));
   object.append(std::move(chunk));
 }
 

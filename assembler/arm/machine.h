@@ -1,6 +1,10 @@
 // The assembler's view of a 32-bit ARM processor, in ARM or Thumb state.
 #pragma once
 
+#include <memory>
+#include <optional>
+
+#include "assembler/arm/attributes.h"
 #include "assembler/arm/configuration.h"
 #include "assembler/arm/instructions.h"
 #include "assembler/machine.h"
@@ -15,6 +19,9 @@ class Machine final : public assembler::Machine {
   /// It has the features of the configuration's state, with no FPU under the soft-float ABI.
   explicit Machine(const Configuration& configuration);
   explicit Machine(Mode mode) : Machine(Configuration{.mode = mode}) {}
+
+  /// What a file of assembly text has stated, in place of what follows from the configuration.
+  std::optional<Attributes> attributes;
 
   const Configuration& configuration() const { return configuration_; }
   bool is_thumb() const { return has(Feature::thumb); }
@@ -35,6 +42,12 @@ class Machine final : public assembler::Machine {
                                             assembler::ModifierId modifier) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
   void add_sections(assembler::Object& object) const override;
+  bool leaves_to_linker(assembler::RelocationType type, const assembler::SymbolFacts& target) const override;
+  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const override;
+  assembler::RelocationType relocation_in_file(assembler::RelocationType type,
+                                               const assembler::SymbolFacts& target) const override;
+  // text/directives.cpp
+  std::unique_ptr<assembler::Dialect> make_dialect(assembler::Reader& reader) const override;
 
  private:
   Configuration configuration_;

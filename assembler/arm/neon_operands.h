@@ -17,6 +17,7 @@ struct VectorConstant {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
 };
 
 /// The doubles that `vld2` and its like move, a bit for each. It is encoded as the first one, above the list's type.
@@ -25,12 +26,14 @@ struct StructureList {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// The table of `vtbl`: one to four neighbouring doubles. It is encoded as the first one, above how many follow.
 struct LookupList {
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand) { StructureList::print(printer, operand); }
+  static bool parse(Parser& parser, Operand& operand) { return StructureList::parse(parser, operand); }
 };
 
 /// The alignment in bits that an address promises, or 0. It is encoded as 1 for the smallest, 2 for twice that, etc.
@@ -39,6 +42,7 @@ struct Alignment {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// The number of a register that is added to the base afterwards, or one of these.
@@ -47,6 +51,7 @@ struct Advance {
 
   static std::optional<Encoded> encode(const Operand& operand) { return assembler::Unsigned{4}.encode(operand); }
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 }  // namespace prism::arm

@@ -82,6 +82,7 @@ std::optional<Encoded> ReplicatedImmediate::encode(const Operand& operand) {
 
 std::optional<Encoded> ShiftOperand::encode(const Operand& operand) const {
   if (!operand.is_immediate() || (types >> (operand.value & 3) & 1) == 0) return std::nullopt;
+  if (operand.value == 0) return Encoded{};
   const auto type = static_cast<ShiftType>(operand.value & 3);
   const bool is_right = type == ShiftType::RightUnsigned || type == ShiftType::RightSigned;
   const int64_t amount = operand.value >> 2;

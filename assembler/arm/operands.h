@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "assembler/arm/relocations.h"
@@ -13,6 +15,7 @@ namespace prism::arm {
 
 using assembler::Encoded;
 using assembler::Operand;
+using assembler::Parser;
 using assembler::Printer;
 
 /// Each stands beside its inverse.
@@ -61,6 +64,10 @@ constexpr Operand field_operand(int64_t lowest_bit, int64_t width) {
   return Operand::immediate((lowest_bit + width - 1) << 5 | lowest_bit);
 }
 
+/// In 32 bits, for the instruction of the opposite meaning.
+constexpr int64_t negated(int64_t value) { return sign_extend(0 - static_cast<uint64_t>(value), 32); }
+constexpr int64_t inverted(int64_t value) { return sign_extend(~value, 32); }
+
 /// The condition under which an instruction runs. In Thumb, one is present exactly within an `it` block.
 struct Predication {
   bool inside_block = true;
@@ -72,6 +79,11 @@ struct Predication {
     return Encoded{static_cast<uint64_t>(condition_of(operand))};
   }
   static void print(Printer& printer, const Operand& operand);
+  /// The dialect takes the condition off the mnemonic, and fills it in itself.
+  static bool parse(Parser& /*parser*/, Operand& operand) {
+    operand = Operand::none();
+    return true;
+  }
 };
 
 /// The operand of `it`, as encoded: the first condition, the low bit of each further one, and then a 1.
@@ -99,6 +111,7 @@ struct ShiftOperand {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// The same after a comma, or 0 for none.
@@ -106,15 +119,17 @@ struct OptionalShift {
   ShiftOperand shift;
 
   std::optional<Encoded> encode(const Operand& operand) const {
-    return operand == Operand::immediate(0) ? Encoded{} : shift.encode(operand);
+    return shift.encode(operand);
   }
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// What `register_shift_operand` makes.
 struct RegisterShift {
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// 1 if a punctuation mark is written, and else 0.
@@ -124,6 +139,7 @@ struct Mark {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
 };
 
 /// A constant from `lowest` to `highest`, encoded as what it leaves of `whole`.
@@ -137,10 +153,14 @@ struct Subtracted {
   static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
-/// A32 encodes only the first register of a pair: it is even, and the second is the next one.
+/// A32 encodes only the first register of a pair: it is even, and the second is the next one. Thumb takes any two.
 struct RegisterPair {
-  static bool fits(assembler::Operands pair) { return pair[0].id % 2 == 0 && pair[1].id == pair[0].id + 1; }
+  bool is_free = false;
+
+  bool fits(assembler::Operands pair) const { return is_free || (pair[0].id % 2 == 0 && pair[1].id == pair[0].id + 1); }
   static void print(Printer& printer, assembler::Operands pair);
+  /// The second may be left out.
+  static bool parse(Parser& parser, std::span<Operand> pair);
 };
 
 /// How far an extension first rotates its operand: 0, 8, 16 or 24 bits.
@@ -149,6 +169,7 @@ struct ByteRotation {
     return assembler::Unsigned{2, 3}.encode(operand);
   }
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// How far an address shifts its index left.
@@ -159,12 +180,14 @@ struct IndexScale {
     return assembler::Range{0, largest}.encode(operand);
   }
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// What `field_operand` makes.
 struct InsertedField {
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// The bits of a float that is ±n/16 times a power of two from 1/8 to 16, for n from 16 to 31.
@@ -173,6 +196,22 @@ struct FloatImmediate {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
+};
+
+/// What `vcmp` compares with, when it is written as a float.
+struct FloatZero {
+  static constexpr std::optional<Encoded> encode(const Operand& operand) { return assembler::Range{0, 0}.encode(operand); }
+  static void print(Printer& printer, const Operand& /*operand*/) { printer.text("0.0"); }
+  static bool parse(Parser& parser, Operand& operand);
+};
+
+/// What a literal of four bytes can hold.
+struct WordOrAddress {
+  static constexpr std::optional<Encoded> encode(const Operand& operand) {
+    return operand.is_reference() ? Encoded{} : assembler::Range{INT32_MIN, UINT32_MAX}.encode(operand);
+  }
+  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// An offset as a magnitude, and above it a bit that is set unless it is negative.
@@ -219,6 +258,16 @@ struct RegisterList {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
+};
+
+/// A list of just one register, which is encoded as its number.
+struct OneRegister : RegisterList {
+  static constexpr std::optional<Encoded> encode(const Operand& operand) {
+    const auto members = static_cast<uint64_t>(operand.value);
+    if (!operand.is_immediate() || !std::has_single_bit(members) || members > UINT16_MAX) return std::nullopt;
+    return Encoded{static_cast<uint64_t>(std::countr_zero(members))};
+  }
 };
 
 /// A bit for each single or each double, with no gaps. It is encoded as the first register, above the number of words.
@@ -227,6 +276,7 @@ struct FloatList {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
 };
 
 /// Writes the registers that have a bit in `members`, counting from `first`.

@@ -59,6 +59,7 @@ bool patch_long_address(uint8_t* bytes, int64_t value, ByteOrder order) {
 
 std::optional<Field> arm_field(assembler::RelocationType type, int64_t value, uint32_t instruction) {
   switch (type) {
+    case exchange:
     case R_ARM_CALL:
       // `blx` has one more bit, for the Thumb code that it calls.
       if (instruction >> 28 == 0xf) {
@@ -98,6 +99,7 @@ std::optional<Field> narrow_field(assembler::RelocationType type, int64_t value)
 
 std::optional<Field> wide_field(assembler::RelocationType type, int64_t value) {
   switch (type) {
+    case thumb_exchange:
     case R_ARM_THM_CALL:
     case R_ARM_THM_JUMP24: {
       // Bits 23 and 22 are stored as whether they equal the sign.
@@ -117,6 +119,7 @@ std::optional<Field> wide_field(assembler::RelocationType type, int64_t value) {
       return field_if(fits_signed(value, 16), top | slice(value, 10, 8, 12) | slice(value, 7, 0, 0), 0x040f70ff);
     }
     case thumb_literal12: return load_offset(value, 12, 1);
+    case R_ARM_THM_ALU_PREL_11_0:
     case thumb_address: {
       constexpr uint32_t subtract = 0xa00000;
       const int64_t magnitude = std::abs(value);
@@ -132,10 +135,8 @@ std::optional<Field> wide_field(assembler::RelocationType type, int64_t value) {
 bool patch_field(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place, ByteOrder order) {
   if (type == R_ARM_NONE) return true;
   if (type == long_address) return patch_long_address(bytes, value, order);
-  // Like a load, a `blx` to ARM code counts from a multiple of four.
-  const bool leaves_thumb = type == R_ARM_THM_CALL && (assembler::load_integer(bytes + 2, 2, order) & 0x1000) == 0;
-  if (type >= thumb_literal8 || leaves_thumb) value += static_cast<int64_t>(place % 4);
-  if (leaves_thumb && value % 4 != 0) return false;
+  if (type >= thumb_literal8) value += static_cast<int64_t>(place % 4);
+  if (type == thumb_exchange && value % 4 != 0) return false;
   std::optional<Field> field;
   switch (type) {
     case R_ARM_THM_JUMP8:
@@ -143,10 +144,12 @@ bool patch_field(assembler::RelocationType type, uint8_t* bytes, int64_t value, 
     case thumb_jump6:
     case thumb_jump8:
     case thumb_jump11:
+    case thumb_address8:
     case thumb_literal8:
       field = narrow_field(type, value);
       if (field) assembler::store_bits(bytes, field->bits, field->mask, 2, order);
       break;
+    case thumb_exchange:
     case R_ARM_THM_CALL:
     case R_ARM_THM_JUMP24:
     case R_ARM_THM_JUMP19:
@@ -154,6 +157,7 @@ bool patch_field(assembler::RelocationType type, uint8_t* bytes, int64_t value, 
     case R_ARM_THM_MOVT_ABS:
     case R_ARM_THM_MOVW_PREL_NC:
     case R_ARM_THM_MOVT_PREL:
+    case R_ARM_THM_ALU_PREL_11_0:
     case thumb_address:
     case thumb_literal12:
     case thumb_float_literal:

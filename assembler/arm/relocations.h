@@ -35,6 +35,7 @@ enum : assembler::RelocationType {
   R_ARM_THM_MOVW_PREL_NC = 49,
   R_ARM_THM_MOVT_PREL = 50,
   R_ARM_THM_JUMP19 = 51,
+  R_ARM_THM_ALU_PREL_11_0 = 53,
   R_ARM_GOT_PREL = 96,
   R_ARM_THM_JUMP11 = 102,
   R_ARM_THM_JUMP8 = 103,
@@ -49,6 +50,7 @@ enum : assembler::RelocationType {
   float_literal,
   address,
   long_address,  ///< In two instructions.
+  exchange,  ///< Of `blx`, which has the relocation of `bl` in the file.
   thumb_jump6,
   thumb_jump8,
   thumb_jump11,
@@ -56,7 +58,9 @@ enum : assembler::RelocationType {
   thumb_literal8,
   thumb_literal12,
   thumb_float_literal,
+  thumb_address8,
   thumb_address,
+  thumb_exchange,
 };
 // NOLINTEND(readability-identifier-naming)
 

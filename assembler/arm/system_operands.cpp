@@ -46,7 +46,15 @@ void SpecialRegister::print(Printer& printer, const Operand& operand) {
   printer.text(special_register_name(operand.value));
 }
 
-void Numbered::print(Printer& printer, const Operand& operand) const { printer.text(concat(prefix, operand.value)); }
+std::optional<int64_t> SpecialRegister::find(std::string_view name) {
+  if (assembler::equal_ignoring_case(name, "psr")) name = "xpsr";
+  for (const auto& [number, known] : special_registers) {
+    if (assembler::equal_ignoring_case(name, known)) return number;
+  }
+  return std::nullopt;
+}
+
+void CoprocessorName::print(Printer& printer, const Operand& operand) const { printer.text(concat(prefix, operand.value)); }
 
 void LastOpcode::print(Printer& printer, const Operand& operand) { printer.text(concat(", ", operand.value)); }
 

@@ -21,26 +21,31 @@ struct StatusFields {
 
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// A special register of the M profile, by its number.
 struct SpecialRegister {
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
+  static std::optional<int64_t> find(std::string_view name);
 };
 
-/// From 0 to 15, after a letter.
-struct Numbered {
+/// A coprocessor or one of its registers: from 0 to 15, after a letter.
+struct CoprocessorName {
   std::string_view prefix;
 
   static std::optional<Encoded> encode(const Operand& operand) { return assembler::Unsigned{4}.encode(operand); }
   void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
 };
 
 /// The three bits that end a coprocessor's instruction, after a comma. Text may leave them out.
 struct LastOpcode {
   static std::optional<Encoded> encode(const Operand& operand) { return assembler::Unsigned{3}.encode(operand); }
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 }  // namespace prism::arm
