@@ -40,6 +40,7 @@ struct Configuration {
   bool short_enums = false;
   bool unaligned_access = true;  ///< Where the processor has it.
   bool finite_math = false;
+  bool unified_inline_syntax = false;  ///< -masm-syntax-unified
 };
 
 }  // namespace prism::arm

@@ -45,7 +45,7 @@ void TextDialect::begin() {
   const Configuration& given = machine().configuration();
   implicit_it_ = given.implicit_it;
   describes_fpu_ = given.float_abi != FloatAbi::Soft;
-  is_unified_ = false;
+  is_unified_ = reader.is_inline() && (machine().has(Feature::thumb2) || given.unified_inline_syntax);
   configure(given.processor, reader.is_inline() ? given.mode : Mode::Arm);
 }
 

@@ -115,6 +115,7 @@ bool TextDialect::admits(RowId id, std::span<Operand> operands) {
   const bool is_thumb = machine().is_thumb();
   if ((row.features & (is_thumb ? FeatureSet{Feature::arm} : Feature::thumb | Feature::thumb2)) != 0) return false;
   if (is_thumb && mnemonic_.width == (row.has(Trait::narrow) ? Width::Wide : Width::Narrow)) return false;
+  if (mnemonic_.type.empty() && (id == Row::vmov_floats || id == Row::vmov_floats_wide)) return false;
   if (id == Row::ldmia_narrow && machine().has(Feature::thumb2)) {
     // It writes its base back exactly if it does not load it.
     if (operands[1].value == (operands[2].value >> operands[0].id & 1)) return false;
