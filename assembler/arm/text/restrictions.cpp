@@ -42,9 +42,8 @@ class Instruction {
   }
 
   bool has_register(assembler::RegisterId first, assembler::RegisterId last) const {
-    return std::ranges::any_of(values, [&](const Operand& value) {
-      return value.is_register() && value.id >= first && value.id <= last;
-    });
+    return std::ranges::any_of(
+        values, [&](const Operand& value) { return value.is_register() && value.id >= first && value.id <= last; });
   }
 
   const assembler::RowInfo& row;
@@ -53,11 +52,13 @@ class Instruction {
 };
 
 std::string_view check_float(const Machine& machine, const Instruction& instruction) {
-  const std::optional<int64_t> list = instruction.number(
-      {Kind::doubles, Kind::structures1, Kind::structures2, Kind::structures3, Kind::structures4});
+  const std::optional<int64_t> list =
+      instruction.number({Kind::doubles, Kind::structures1, Kind::structures2, Kind::structures3, Kind::structures4});
   if (!machine.has(Feature::d32) && (instruction.has_register(Reg::d16, Reg::d31) || list > UINT16_MAX)) {
     return "d16 to d31 need a floating-point unit with 32 double registers";
   }
+  constexpr int64_t mvfr2 = 5;
+  if (!machine.has(Feature::vfp5) && instruction.number({Kind::float_read}) == mvfr2) return "mvfr2 needs FPv5";
   const std::optional<int64_t> alignment = instruction.number({Kind::alignment});
   if (list && alignment > 0 && 64 * std::popcount(static_cast<uint64_t>(*list)) % *alignment != 0) {
     return "the alignment does not suit so many registers";
@@ -75,10 +76,17 @@ std::string_view check_float(const Machine& machine, const Instruction& instruct
 }
 
 std::string_view check_transfer(const Machine& machine, const Instruction& instruction) {
-  const auto is_early = [](const OperandInfo& one, const OperandInfo&) { return one.role == assembler::Role::EarlyDef; };
-  const auto are_results = [](const OperandInfo& one, const OperandInfo& other) { return one.is_def() && other.is_def(); };
+  const auto is_early = [](const OperandInfo& one, const OperandInfo&) {
+    return one.role == assembler::Role::EarlyDef;
+  };
+  const auto are_results = [](const OperandInfo& one, const OperandInfo& other) {
+    return one.is_def() && other.is_def();
+  };
   if (instruction.repeats_register(is_early) && !instruction.is_named("swp")) {
     return "the status register must differ from the others";
+  }
+  if (!machine.has(Feature::v8) && instruction.number({Kind::option}).value_or(0) % 4 == 1) {
+    return "a barrier for loads alone needs ARMv8-A or ARMv8-R";
   }
   if (!machine.is_thumb() || instruction.row.has(Trait::narrow)) return {};
   if (instruction.repeats_register(are_results)) return "the instruction would write one register twice";
@@ -106,7 +114,8 @@ std::string_view broken_restriction(const Machine& machine, assembler::RowId row
   if (instruction.is_named("ubfx") || instruction.is_named("sbfx")) {
     if (operands[2].value + operands[3].value > 32) return "the field runs past the end of the register";
   }
-  const bool is_wide = machine.is_thumb() && !instruction.row.has(Trait::narrow) && !instruction.row.has(Property::Branch | Property::Macro);
+  const bool is_wide = machine.is_thumb() && !instruction.row.has(Trait::narrow) &&
+                       !instruction.row.has(Property::Branch | Property::Macro);
   if (is_wide && !machine.has(Feature::v8) && misuses_stack_pointer(instruction)) return "sp is not allowed here";
   return {};
 }
