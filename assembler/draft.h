@@ -8,6 +8,9 @@
 
 namespace prism::assembler {
 
+/// Marks the type of a fixup that `.reloc` asks for, which goes into the file as it is.
+constexpr RelocationType verbatim_relocation = 1U << 31;
+
 /// Something whose size depends on the layout: padding, a gap, or an instruction with a longer form. Its bytes are not
 /// among those of its piece until the layout is final.
 struct Fragment {

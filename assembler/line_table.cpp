@@ -15,12 +15,13 @@ enum Opcode : uint8_t {
   SetFile = 4,
   SetColumn = 5,
   NegateStatement = 6,
+  SetBasicBlock = 7,
   ConstantAddPc = 8,
   SetPrologueEnd = 10,
   SetEpilogueBegin = 11,
 };
 /// DW_LNE_*
-enum ExtendedOpcode : uint8_t { EndSequence = 1, SetAddress = 2 };
+enum ExtendedOpcode : uint8_t { EndSequence = 1, SetAddress = 2, SetDiscriminator = 4 };
 /// DW_LNCT_* and DW_FORM_*
 enum Content : uint8_t { Path = 1, DirectoryIndex = 2 };
 enum Form : uint8_t { String = 0x08, UnsignedData = 0x0f };
@@ -66,6 +67,17 @@ void write_changes(ByteWriter& out, const LineEntry& state, const LineEntry& ent
   if (entry.is_statement != state.is_statement) out.u8(NegateStatement);
   if (entry.prologue_end) out.u8(SetPrologueEnd);
   if (entry.epilogue_begin) out.u8(SetEpilogueBegin);
+  if (entry.starts_block) out.u8(SetBasicBlock);
+  if (entry.discriminator != 0) {
+    out.bytes(std::array<uint8_t, 3>{Extended, static_cast<uint8_t>(1 + uleb128_size(entry.discriminator)), SetDiscriminator});
+    out.uleb128(entry.discriminator);
+  }
+}
+
+void set_address(Chunk& chunk, LabelId label) {
+  const uint8_t size = chunk.machine().address_size;
+  chunk.add_bytes(std::array<uint8_t, 3>{Extended, static_cast<uint8_t>(1 + size), SetAddress});
+  chunk.add_value(Operand::label(label), size);
 }
 
 void write_names(ByteWriter& out, std::span<const std::string_view> directories, std::span<const LineFile> files) {
@@ -94,23 +106,26 @@ void write_older_names(ByteWriter& out, std::span<const std::string_view> direct
 
 }  // namespace
 
-void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries) {
+void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries, bool keeps_last) {
   const uint64_t end_offset = chunk.offset(end);
-  if (entries.empty() || chunk.offset(entries[0].label) >= end_offset) return;
+  const uint64_t limit = end_offset + (keeps_last ? 1 : 0);
+  if (entries.empty() || chunk.offset(entries[0].label) >= limit) return;
   const Machine& machine = chunk.machine();
   chunk.open(line_section());
-  chunk.add_bytes(std::array<uint8_t, 3>{Extended, static_cast<uint8_t>(1 + machine.address_size), SetAddress});
-  chunk.add_value(Operand::label(start), machine.address_size);
+  set_address(chunk, start);
 
   ByteWriter out = chunk.data();
   uint64_t location = chunk.offset(start);
   const auto steps_to = [&](uint64_t next) {
     PRISM_CHECK(next >= location);
-    return (next - std::exchange(location, next)) / machine.frame.code_alignment;
+    const uint64_t steps = (next - location) / machine.frame.code_alignment;
+    location += steps * machine.frame.code_alignment;
+    return steps;
   };
   LineEntry state{.file = 1, .line = 1};
   for (const LineEntry& entry : entries) {
-    if (chunk.offset(entry.label) >= end_offset) break;
+    if (chunk.offset(entry.label) >= limit) break;
+    if (entry.resets_view && chunk.offset(entry.label) == location) set_address(chunk, entry.label);
     write_changes(out, state, entry);
     write_row(out, steps_to(chunk.offset(entry.label)), int64_t{entry.line} - state.line);
     state = entry;
@@ -122,8 +137,14 @@ void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const
 
 void add_line_header(Object& object, unsigned version, std::span<const std::string_view> directories,
                      std::span<const LineFile> files) {
-  const Machine& machine = object.machine();
-  Chunk chunk(machine);
+  Chunk chunk(object.machine());
+  add_line_header(chunk, version, directories, files);
+  object.prepend(std::move(chunk));
+}
+
+void add_line_header(Chunk& chunk, unsigned version, std::span<const std::string_view> directories,
+                     std::span<const LineFile> files) {
+  const Machine& machine = chunk.machine();
   chunk.open(line_section());
   const LabelId after_length = chunk.new_label();
   chunk.add_value(Operand::label(chunk.section_end(line_section())).minus(after_length), 4);
@@ -147,7 +168,6 @@ void add_line_header(Object& object, unsigned version, std::span<const std::stri
 
   version >= 5 ? write_names(out, directories, files) : write_older_names(out, directories, files);
   out.patch(header_length, out.size() - header_length - 4, 4);
-  object.prepend(std::move(chunk));
 }
 
 }  // namespace prism::assembler

@@ -156,6 +156,7 @@ Backend::~Backend() = default;
 
 const ir::Classifier& Backend::classifier() const { return target_->convention(); }
 
+const assembler::Machine& Backend::machine() const { return target_->machine(); }
 const ir::TargetCosts& Backend::costs() const { return target_->costs; }
 
 bool Backend::has_pass(std::string_view name) { return std::ranges::count(passes, name, &Pass::name) != 0; }

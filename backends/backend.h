@@ -54,6 +54,7 @@ class Backend {
 
   const ir::Classifier& classifier() const;
   const ir::TargetCosts& costs() const;
+  const assembler::Machine& machine() const;
   /// Whether -print-after and -stop-after may name this pass of the back end.
   static bool has_pass(std::string_view name);
 

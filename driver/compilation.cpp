@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "driver/assemble.h"
 #include "driver/error.h"
 #include "middle/ir/text.h"
 #include "support/check.h"
@@ -37,7 +38,7 @@ CompilationResult Compilation::run() {
   // After an error in the source, how far the back end had come is a matter of timing.
   result_.messages += diagnostics_.render(diagnostics_.has_errors() ? nullptr : &backend_diagnostics_);
   result_.messages += failure;
-  result_.succeeded = failure.empty() && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
+  result_.succeeded = failure.empty() && !assembly_has_failed_ && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
   return std::move(result_);
 }
 
@@ -50,7 +51,7 @@ void Compilation::compile() {
     timeline_.end(span, shown_name());
     return;
   }
-  if (is_assembly) fail(shown_name(), ": assembly files are not supported");
+  if (is_assembly) return assemble_source();
 
   if (input_.kind == Input::Kind::Ir) {
     parse_ir(read_source());
@@ -63,6 +64,26 @@ void Compilation::compile() {
   if (diagnostics_.has_errors()) return;
   tasks_->finish();
   if (invocation_.goal != Goal::CheckSyntax) finish();
+}
+
+void Compilation::assemble_source() {
+  if (invocation_.goal == Goal::EmitIr) fail(shown_name(), ": an assembly file has no IR");
+  std::string text = read_source();
+  if (input_.kind == Input::Kind::AssemblyToPreprocess) {
+    start_preprocessor(std::move(text));
+    text = preprocessor_->print();
+    if (diagnostics_.has_errors()) return;
+  }
+  if (invocation_.code.writes_text) {
+    result_.text = std::move(text);
+    return;
+  }
+  start_backend();
+  AssemblyResult assembled = assemble(invocation_, backend_->machine(), shown_name(), text);
+  result_.object = std::move(assembled.object);
+  result_.messages = std::move(assembled.messages);
+  assembly_has_failed_ = result_.object.empty();
+  assembly_includes_ = std::move(assembled.included_files);
 }
 
 std::string Compilation::read_source() const {
@@ -143,7 +164,10 @@ void Compilation::finish() {
 }
 
 std::vector<frontend::Preprocessor::Dependency> Compilation::dependencies() const {
-  return preprocessor_ ? preprocessor_->dependencies() : std::vector<frontend::Preprocessor::Dependency>();
+  std::vector<frontend::Preprocessor::Dependency> files;
+  if (preprocessor_) files = preprocessor_->dependencies();
+  for (const std::string& path : assembly_includes_) files.push_back({path, false});
+  return files;
 }
 
 }  // namespace prism::driver

@@ -36,6 +36,7 @@ class Compilation {
 
  private:
   void compile();
+  void assemble_source();
   std::string read_source() const;
   std::string_view shown_name() const { return input_.text == "-" ? std::string_view("<stdin>") : input_.text; }
   void start_preprocessor(std::string source);
@@ -51,6 +52,8 @@ class Compilation {
   Scheduler& scheduler_;
   Timeline& timeline_;
   CompilationResult result_;
+  bool assembly_has_failed_ = false;
+  std::vector<std::string> assembly_includes_;
 
   SourceManager sources_;
   Diagnostics diagnostics_;

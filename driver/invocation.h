@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "assembler/text/options.h"
 #include "backends/codegen/options.h"
 #include "driver/targets.h"
 #include "frontend/language_options.h"
@@ -94,6 +95,7 @@ struct Invocation {
   frontend::PreprocessorOptions preprocessor;
   ir::PipelineOptions pipeline;
   codegen::Options code;
+  assembler::TextOptions assembly;  ///< What -Wa, says.
   DependencyOptions dependencies;
   SearchOptions search;
   LinkOptions link;

@@ -10,6 +10,7 @@ configure_file(
   configuration: {'version': meson.project_version(), 'host_processor': host_processor})
 
 driver = static_library('driver', runtime_headers, assembler_headers, files(
+  'assemble.cpp',
   'command_line.cpp',
   'compilation.cpp',
   'dependency_file.cpp',

@@ -16,11 +16,15 @@ struct Address {
   uint64_t offset = 0;
 };
 
+/// sh_type of the section that lists the members of a group. These come before all others, and have no pieces.
+constexpr uint32_t group_section_type = 17;
+
 struct OutputSection {
   Section attributes;
   uint64_t size = 0;
   uint64_t alignment = 1;
   size_t relocation_count = 0;
+  SectionId group;  ///< The section that lists it, if it is in a group.
 };
 
 struct PlacedPiece {

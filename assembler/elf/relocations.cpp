@@ -12,6 +12,7 @@ struct Target {
   const ResolvedSymbol* symbol = nullptr;
 
   bool has_name() const { return symbol && !symbol->is_temporary(); }
+  SymbolFacts facts() const { return symbol ? symbol->facts() : SymbolFacts(); }
 };
 
 class Relocator {
@@ -58,33 +59,40 @@ class Relocator {
     return operand.is_symbol() ? find_symbol(operand.symbol_id()) : find_label(operand.label_id());
   }
 
-  /// The linker may replace a global symbol, and it adapts calls to functions in another mode or with two entries.
-  bool is_final(const Target& target) const {
-    const ResolvedSymbol* symbol = target.symbol;
-    return !symbol || (symbol->is_local() && symbol->type != SymbolType::IndirectFunction && symbol->other == 0 &&
-                       !symbol->is_odd && !(symbol->type == SymbolType::Function && machine_.odd_function_addresses));
-  }
-
   /// Fills in a distance within one section.
   bool fill_in(const Fixup& fixup, const Target& target, Address origin) const {
-    if (!origin.section || target.address.section != origin.section || !is_final(target)) return false;
+    if (!origin.section || target.address.section != origin.section || is_verbatim(fixup)) return false;
     const int64_t value = static_cast<int64_t>(target.address.offset - origin.offset) + fixup.target.addend();
     if (fixup.type == 0) {
-      return fixup.target.is_difference() && fixup.target.modifier == 0 &&
+      // The distance between two symbols is a constant, but that from here to a weak one is for the linker to find.
+      const bool is_open = target.facts().binding == Binding::Weak && origin.section == placed_.address.section;
+      return fixup.target.is_difference() && fixup.target.modifier == 0 && !is_open &&
              store_difference(field(fixup), value, fixup.data, machine_.byte_order);
     }
     const RelocationInfo info = machine_.describe(fixup.type);
-    if (!info.pc_relative || (info.keeps_symbol && target.symbol)) return false;
+    if (!info.pc_relative || (target.symbol && machine_.leaves_to_linker(fixup.type, target.facts()))) return false;
     return machine_.patch(fixup.type, field(fixup), value, fixup.offset);
   }
 
   /// In a mergeable section the linker takes section + addend as the name of an entry, so nothing else may be added.
   bool can_use_section(const Fixup& fixup, RelocationType type, const Target& target, int64_t addend) const {
-    if (target.has_name() || (target.symbol && target.symbol->is_odd)) return false;
+    if (!target.address.section || target.facts().binding != Binding::Local) return false;
     const Section& section = placement_.sections[target.address.section].attributes;
-    if (section.has(SectionFlag::ThreadLocal) || machine_.describe(type).keeps_symbol) return false;
-    if (!section.has(SectionFlag::Merge) || !section.has(SectionFlag::Allocate)) return true;
-    return fixup.type == 0 && !fixup.target.is_difference() && addend == 0;
+    const bool is_mergeable = section.has(SectionFlag::Merge) && section.has(SectionFlag::Allocate);
+    if (section.has(SectionFlag::ThreadLocal) || (is_mergeable && (addend != 0 || fixup.target.is_difference())))
+      return false;
+    return !machine_.keeps_symbol(type, target.facts(), is_mergeable);
+  }
+
+  static bool is_verbatim(const Fixup& fixup) { return (fixup.type & verbatim_relocation) != 0; }
+
+  /// What `.reloc` asks for leaves its field alone, unless the addend has no other place.
+  bool add_verbatim(const Fixup& fixup, const Target& target, Address place) {
+    Fixup plain = fixup;
+    const RelocationType type = fixup.type & ~verbatim_relocation;
+    plain.type = fixup.data.size != 0 ? 0 : type;
+    placed_.relocations.push_back({place.offset, fixup.target.addend(), target.key, type});
+    return type == 0 || fixup.target.addend() == 0 || store_addend(plain, fixup.target.addend());
   }
 
   bool store_addend(const Fixup& fixup, int64_t addend) const {
@@ -95,9 +103,11 @@ class Relocator {
   }
 
   bool add_relocation(const Fixup& fixup, const Target& target, Address place, Address origin) {
-    RelocationType type = fixup.type;
-    if (type == 0)
-      type = machine_.data_relocation(fixup.data.size, fixup.target.is_difference(), fixup.target.modifier);
+    if (is_verbatim(fixup)) return add_verbatim(fixup, target, place);
+    const RelocationType type =
+        fixup.type != 0
+            ? machine_.relocation_in_file(fixup.type, target.facts())
+            : machine_.data_relocation(fixup.data.size, fixup.target.is_difference(), fixup.target.modifier);
     if (type == 0 || type >= first_private_relocation || origin.section != place.section || fixup.data.shift != 0) {
       return false;
     }

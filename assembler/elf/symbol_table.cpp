@@ -1,5 +1,7 @@
 #include "assembler/elf/symbol_table.h"
 
+#include <unordered_map>
+
 #include "assembler/byte_writer.h"
 #include "assembler/elf/relocations.h"
 
@@ -42,6 +44,7 @@ class SymbolTableBuilder {
     temporary_name_ = add_name(".L");
     add_mapping_symbols();
     number_sections_and_labels();
+    const std::vector<SymbolId> signatures = find_signatures();
     for (SymbolId id : symbols_.ids()) {
       if (is_written(id) && symbols_[id].is_local()) add_symbol(id);
     }
@@ -50,6 +53,9 @@ class SymbolTableBuilder {
       if (is_written(id) && !symbols_[id].is_local()) add_symbol(id);
     }
     number_symbols();
+    for (size_t index = 0; index < signatures.size(); ++index) {
+      if (signatures[index]) table_.signatures[index] = indices_[signatures[index]];
+    }
     return std::move(table_);
   }
 
@@ -78,6 +84,26 @@ class SymbolTableBuilder {
     out.u16(is_extended ? extended_section : section);
     if (machine_.address_size == 8) write_extent();
     return count_++;
+  }
+
+  /// The symbol that has the name of each group. Where there is none, a local one is made.
+  std::vector<SymbolId> find_signatures() {
+    std::unordered_map<std::string_view, size_t> groups;
+    for (const OutputSection& section : placement_.sections) {
+      if (section.attributes.type == group_section_type) groups.emplace(section.attributes.group, groups.size());
+    }
+    std::vector<SymbolId> signatures(groups.size());
+    if (groups.empty()) return signatures;
+    for (SymbolId id : symbols_.ids()) {
+      const auto found = groups.find(symbols_[id].name);
+      if (found != groups.end() && is_written(id)) signatures[found->second] = id;
+    }
+    for (size_t index = 0; index < signatures.size(); ++index) {
+      const SectionId id(index);
+      table_.signatures.push_back(
+          signatures[index] ? 0 : add({.name = add_name(placement_.sections[id].attributes.group), .address = {id}}));
+    }
+    return signatures;
   }
 
   /// Consecutive functions share one mark.
@@ -129,25 +155,30 @@ class SymbolTableBuilder {
 
   void note_use(SymbolId id) {
     const SymbolId target = symbols_[id].stands_for;
-    const bool is_through_alias = target != id && symbols_[id].name != symbols_[target].name;
+    const bool is_through_alias =
+        target != id && symbols_[id].name != symbols_[target].name && !symbols_[target].has_strong_alias;
     uses_[target] = std::max(uses_[target], is_through_alias ? Use::Weak : Use::Strong);
   }
 
   bool is_written(SymbolId id) const {
     const ResolvedSymbol& symbol = symbols_[id];
-    return symbol.stands_for == id && (uses_[id] != Use::None || (symbol.is_defined() && !symbol.is_temporary()));
+    const bool is_wanted =
+        symbol.is_defined() ? !symbol.is_temporary() : symbol.is_stated && symbol.binding == Binding::Global;
+    return symbol.stands_for == id && (uses_[id] != Use::None || is_wanted);
   }
 
   void add_symbol(SymbolId id) {
     const ResolvedSymbol& symbol = symbols_[id];
     Entry entry{.name = symbol.name.empty() ? temporary_name_ : add_name(symbol.name),
-                .binding = symbol.binding,
+                .binding = symbol.facts().binding,
                 .type = static_cast<uint8_t>(symbol.type),
                 .other = static_cast<uint8_t>(symbol.other | static_cast<uint8_t>(symbol.visibility)),
                 .address = {symbol.address.section, symbol.address.offset | (symbol.is_odd ? 1 : 0)},
                 .size = symbol.size};
-    if (!symbol.address.section && symbol.binding == Binding::Local) entry.binding = Binding::Global;
-    if (symbol.common_alignment != 0) {
+    if (symbol.absolute_value) {
+      entry.address.offset = *symbol.absolute_value;
+      entry.special_section = absolute_section;
+    } else if (symbol.common_alignment != 0) {
       entry.address.offset = symbol.common_alignment;
       entry.size = symbol.common_size;
       entry.special_section = common_section;

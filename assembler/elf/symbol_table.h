@@ -22,6 +22,7 @@ struct SymbolTable {
   std::vector<uint8_t> names;
   std::vector<uint8_t> section_indices;  ///< .symtab_shndx, or empty if no section needs it.
   uint32_t first_global = 0;
+  std::vector<uint32_t> signatures;  ///< The symbol that names each group.
 };
 
 /// It also replaces the tagged target of each relocation by its index in the table.

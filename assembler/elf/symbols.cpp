@@ -17,8 +17,9 @@ void add_definitions(ResolvedSymbols& symbols, const Placement& placement, std::
       symbol.address = placement.address(index, definition.start);
       if (definition.end) symbol.size = placement.address(index, definition.end).offset - symbol.address.offset;
       symbol.other = definition.other;
-      symbol.is_odd = chunk.machine().odd_function_addresses &&
-                      (symbol.type == SymbolType::Function || symbol.type == SymbolType::IndirectFunction);
+      symbol.size = symbol.stated_size.value_or(symbol.size);
+      symbol.is_odd =
+          symbol.stated_odd.value_or(chunk.machine().odd_function_addresses && symbol.facts().is_function());
       symbol.common_alignment = 0;
     }
   }
@@ -38,6 +39,7 @@ void join(ResolvedSymbols& symbols, SymbolId& kept_id, SymbolId other_id, std::v
   ResolvedSymbol& other = symbols[other_id];
   other.stands_for = kept_id;
   if (other.binding == Binding::Weak && kept.binding == Binding::Global) kept.binding = Binding::Weak;
+  if (other.is_stated && !other.alias_of && kept.binding == Binding::Local) kept.binding = other.binding;
   if (kept.visibility == Visibility::Default) kept.visibility = other.visibility;
   if (kept.type == SymbolType::None) kept.type = other.type;
 }
@@ -52,14 +54,28 @@ void join_equal_names(ResolvedSymbols& symbols, std::vector<std::string>& errors
   for (ResolvedSymbol& symbol : symbols) symbol.stands_for = symbols[symbol.stands_for].stands_for;
 }
 
-void copy_definition(ResolvedSymbol& alias, const ResolvedSymbol& target, std::vector<std::string>& errors) {
+/// A versioned name is a second one for a symbol that is defined, and the only one for any other.
+void add_version(ResolvedSymbol& version, ResolvedSymbol& target) {
+  if (target.is_defined() && !version.replaces_target) {
+    version.binding = target.binding;
+    version.visibility = target.visibility;
+    return;
+  }
+  target.name = version.name;
+  target.has_strong_alias = true;
+}
+
+void copy_definition(ResolvedSymbol& alias, ResolvedSymbol& target, std::vector<std::string>& errors) {
+  if (alias.is_version) add_version(alias, target);
+  target.has_strong_alias |= alias.is_stated;
   alias.alias_of = {};
   alias.address = target.address;
-  alias.size = target.size;
+  alias.absolute_value = target.absolute_value;
+  alias.size = alias.stated_size.value_or(target.size);
   alias.other = target.other;
   alias.is_odd = target.is_odd;
   if (alias.type == SymbolType::None || target.type == SymbolType::IndirectFunction) alias.type = target.type;
-  if (target.address.section) return;
+  if ((target.address.section || target.absolute_value) && alias.name != target.name) return;
   alias.stands_for = target.stands_for;
   if (alias.binding == Binding::Global) {
     errors.push_back(concat("'", alias.name, "' is aliased to the undefined symbol '", target.name, "'"));

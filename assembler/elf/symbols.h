@@ -17,9 +17,16 @@ struct ResolvedSymbol : Symbol {
   uint8_t other = 0;
   bool is_odd = false;  ///< Whether its value has bit 0 set, as for a Thumb function.
 
-  bool is_defined() const { return address.section || common_alignment != 0; }
-  bool is_local() const { return binding == Binding::Local && address.section; }
-  bool is_temporary() const { return is_local() && (name.empty() || name.starts_with(".L")); }
+  bool has_strong_alias = false;  ///< Whether a reference through another name is as good as one to itself.
+
+  bool is_defined() const { return address.section || common_alignment != 0 || absolute_value; }
+  bool is_local() const { return binding == Binding::Local && (address.section || absolute_value); }
+  bool is_temporary() const {
+    return is_local() && !is_listed && (is_unlisted || name.empty() || name.starts_with(".L"));
+  }
+  SymbolFacts facts() const {
+    return {binding == Binding::Local && !is_local() ? Binding::Global : binding, type, visibility, other, is_odd};
+  }
 };
 
 using ResolvedSymbols = IdVector<SymbolId, ResolvedSymbol>;

@@ -51,6 +51,7 @@ class FileWriter {
     add_header("", {});
     add_content_headers();
     add_relocation_headers();
+    fill_group_headers(symbols);
     add_table_headers(symbols);
     uint64_t offset = file_header_size();
     for (SectionHeader& header : std::span(headers_).subspan(1)) {
@@ -95,18 +96,20 @@ class FileWriter {
   }
 
   void add_content_headers() {
-    std::unordered_map<std::string_view, uint32_t> indices;
+    std::unordered_map<std::string, uint32_t> indices;
     for (const OutputSection& section : placement_.sections) {
       const Section& attributes = section.attributes;
-      indices[attributes.name] = add_header(attributes.name, {.type = type_of(attributes),
-                                                              .flags = attributes.flags,
-                                                              .size = section.size,
-                                                              .alignment = section.alignment,
-                                                              .entry_size = attributes.entry_size});
+      indices[attributes.key()] = add_header(attributes.name, {.type = type_of(attributes),
+                                                               .flags = attributes.flags,
+                                                               .size = section.size,
+                                                               .alignment = section.alignment,
+                                                               .entry_size = attributes.entry_size});
     }
     for (SectionId id : placement_.sections.ids()) {
-      const std::string& link = placement_.sections[id].attributes.link;
-      if (!link.empty()) headers_[section_index(id)].link = indices[link];
+      const Section& section = placement_.sections[id].attributes;
+      if (section.link.empty()) continue;
+      const auto in_group = indices.find(Section{.name = section.link, .group = section.group}.key());
+      headers_[section_index(id)].link = in_group != indices.end() ? in_group->second : indices[section.link];
     }
   }
 
@@ -122,11 +125,37 @@ class FileWriter {
       if (section.relocation_count == 0) continue;
       relocation_headers_[id] = add_header(concat(explicit_addends ? ".rela" : ".rel", section.attributes.name),
                                            {.type = explicit_addends ? Rela : Rel,
-                                            .flags = info_link_flag,
+                                            .flags = info_link_flag | (section.attributes.flags & SectionFlag::Group),
                                             .size = section.relocation_count * relocation_size(),
                                             .alignment = word_,
                                             .entry_size = relocation_size(),
                                             .info = section_index(id)});
+    }
+  }
+
+  /// A group is a word of flags and the numbers of its sections. The symbol table is the next header to be added.
+  void fill_group_headers(const SymbolTable& symbols) {
+    groups_.resize(symbols.signatures.size());
+    for (SectionId id : placement_.sections.ids()) {
+      const OutputSection& section = placement_.sections[id];
+      if (groups_.contains(id)) ByteWriter(groups_[id], machine_.byte_order).u32(section.attributes.is_comdat ? 1 : 0);
+      if (!section.group) continue;
+      ByteWriter out(groups_[section.group], machine_.byte_order);
+      out.u32(section_index(id));
+      if (relocation_headers_[id] != 0) out.u32(relocation_headers_[id]);
+    }
+    for (SectionId id : groups_.ids()) {
+      SectionHeader& header = headers_[section_index(id)];
+      header = {header.name,
+                group_section_type,
+                0,
+                groups_[id].size(),
+                4,
+                4,
+                static_cast<uint32_t>(headers_.size()),
+                symbols.signatures[id.index],
+                0,
+                groups_[id]};
     }
   }
 
@@ -224,12 +253,15 @@ class FileWriter {
   unsigned word_;
   std::vector<SectionHeader> headers_;
   IdVector<SectionId, uint32_t> relocation_headers_;
+  IdVector<SectionId, std::vector<uint8_t>> groups_;
   std::vector<uint8_t> names_;
   uint64_t headers_offset_ = 0;
 };
 
 bool uses_gnu_extensions(const ResolvedSymbols& symbols, const Placement& placement) {
-  const auto is_indirect = [](const ResolvedSymbol& symbol) { return symbol.type == SymbolType::IndirectFunction; };
+  const auto is_indirect = [](const ResolvedSymbol& symbol) {
+    return symbol.type == SymbolType::IndirectFunction || symbol.binding == Binding::Unique;
+  };
   const auto is_retained = [](const OutputSection& section) { return section.attributes.has(SectionFlag::Retain); };
   return std::any_of(symbols.begin(), symbols.end(), is_indirect) ||
          std::any_of(placement.sections.begin(), placement.sections.end(), is_retained);

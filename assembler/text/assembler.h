@@ -79,6 +79,7 @@ class InlineAssembler {
 
  private:
   std::unique_ptr<Assembly> assembly_;
+  Object* object_;
 };
 
 }  // namespace prism::assembler

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/prefix_mapping.h"
+
 namespace prism::assembler {
 
 struct TextOptions {
@@ -22,7 +24,7 @@ struct TextOptions {
   uint8_t dwarf_version = 0;
   std::string directory;  ///< Of the compilation, as debug data shows it.
   std::string producer;
-  std::vector<std::pair<std::string, std::string>> debug_prefixes;  ///< Old and new; the last that matches holds.
+  std::vector<PrefixMapping> debug_prefixes;
 };
 
 }  // namespace prism::assembler
