@@ -1,16 +1,22 @@
-// The assembler's view of MIPS32r2 with the o32 ABI and MIPS64r2 with n64, in either byte order.
+// The assembler's view of MIPS32 with the o32 ABI and MIPS64 with n64, in either byte order.
 #pragma once
 
 #include "assembler/machine.h"
+#include "assembler/mips/configuration.h"
 #include "assembler/mips/instructions.h"
 
 namespace prism::mips {
 
+/// The bit of e_flags which says that somebody other than the assembler has filled delay slots.
+constexpr uint32_t elf_flag_no_reorder = 1;
+constexpr uint32_t float_abi_tag = 4;  ///< Tag_GNU_MIPS_ABI_FP
+
 class Machine final : public assembler::Machine {
  public:
-  Machine(ByteOrder order, uint8_t pointer_size);
+  explicit Machine(const Configuration& chosen);
 
-  bool encode(assembler::RowId row, assembler::Operands operands, assembler::Encoding& encoding) const override;
+  const Configuration configuration;
+
   assembler::RelocationInfo describe(assembler::RelocationType type) const override;
   bool patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const override;
   bool store_addend(assembler::RelocationType type, uint8_t* bytes, int64_t addend) const override;
@@ -18,10 +24,16 @@ class Machine final : public assembler::Machine {
                                             assembler::ModifierId modifier) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
   void order_relocations(std::vector<assembler::Relocation>& relocations) const override;
-  void add_sections(assembler::Object& object) const override;
+  void add_sections(assembler::Object& object) const override;  // description_sections.cpp
+  std::unique_ptr<assembler::Dialect> make_dialect(assembler::Reader& reader) const override;  // dialect.cpp
+
+  /// The registers that an instruction reads and writes by its own encoding; a callee's are not among them.
+  struct Accesses {
+    assembler::RegisterSet reads, writes;
+  };
+  Accesses accesses(assembler::RowId row, assembler::Operands operands) const;
 
  private:
-  bool is_64_bit() const { return address_size == 8; }
   void store_low_half(uint8_t* instruction, int64_t value) const;
 };
 
@@ -29,6 +41,16 @@ class Machine final : public assembler::Machine {
 assembler::RowId opposite_branch(assembler::RowId row);
 
 /// What `lui` must load so that adding the signed low half of `value` gives `value`.
-constexpr int64_t carried_high_half(int64_t value) { return (value + 0x8000) >> 16; }
+constexpr int64_t carried_high_half(int64_t value) {
+  return static_cast<int64_t>(static_cast<uint64_t>(value) + 0x8000) >> 16;
+}
+
+constexpr assembler::Operand reg(assembler::RegisterId id) { return assembler::Operand::reg(id); }
+constexpr assembler::Operand immediate(int64_t value) { return assembler::Operand::immediate(value); }
+constexpr bool is_float_register(assembler::RegisterId id) { return id >= Reg::f0 && id <= Reg::f31; }
+constexpr assembler::Operand with_modifier(assembler::Operand reference, assembler::ModifierId modifier) {
+  reference.modifier = modifier;
+  return reference;
+}
 
 }  // namespace prism::mips

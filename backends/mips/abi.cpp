@@ -41,11 +41,12 @@ void add_result_parts(Passing& passing, const Shape& record) {
 
 class Assigner {
  public:
-  Assigner(const TargetFacts& facts, const ir::Signature& signature, Assignment& assignment)
+  Assigner(const TargetFacts& facts, bool is_soft_float, const ir::Signature& signature, Assignment& assignment)
       : facts_(facts),
         assignment_(assignment),
         word_(facts.pointer_size),
-        leading_floats_(signature.is_variadic ? 2 : 0) {}
+        is_soft_float_(is_soft_float),
+        leading_floats_(signature.is_variadic || is_soft_float ? 2 : 0) {}
 
   void place_result(const Passing& passing) {
     auto& pieces = assignment_.result.pieces;
@@ -55,15 +56,13 @@ class Assigner {
       assignment_.result_address_register = Reg::v0;
     } else if (passing.scalar == Type::F128 || (passing.part_count == 1 && passing.parts[0].type == Type::F128)) {
       // A long double in a struct is the exception to f0 and f2.
-      pieces = {Piece::in_register(Reg::f0, Type::F64, 0, 8),
-                Piece::in_register(passing.is_aggregate() ? Reg::f1 : Reg::f2, Type::F64, 8, 8)};
-    } else if (is_float(passing.scalar)) {
-      pieces = {Piece::in_register(Reg::f0, passing.scalar, 0, passing.size)};
-    } else if (passing.part_count != 0 && passing.kind != ShapeKind::Vector) {
-      for (Passing::Part part : codegen::parts_of(passing)) {
-        pieces.push_back(
-            Piece::in_register(Reg::f0 + 2 * pieces.size(), part.type, part.offset, ir::size_of(part.type, word_)));
-      }
+      pieces = {float_result(0, Type::F64, 0), float_result(passing.is_aggregate() ? 1 : 2, Type::F64, 8)};
+    } else if (is_float(passing.scalar) && !is_soft_float_) {
+      pieces = {float_result(0, passing.scalar, 0)};
+    } else if (passing.part_count != 0 &&
+               (passing.kind == ShapeKind::Struct || (passing.kind == ShapeKind::Complex && !is_soft_float_))) {
+      for (Passing::Part part : codegen::parts_of(passing))
+        pieces.push_back(float_result(2 * pieces.size(), part.type, part.offset));
     } else {
       add_words(assignment_.result, passing, Reg::v0, 4, 0);
       if (passing.kind != ShapeKind::Struct && passing.kind != ShapeKind::Union && passing.size < word_) {
@@ -81,7 +80,7 @@ class Assigner {
     const unsigned left = first < registers ? registers - first : 0;
     add_words(placement, passing, Reg::a0 + first, left, stack_offset(first));
     if (is_n64(facts_)) {
-      if (is_named && left != 0) move_to_float_registers(placement, passing, first);
+      if (is_named && left != 0 && !is_soft_float_) move_to_float_registers(placement, passing, first);
     } else if (is_float(passing.scalar) && leading_floats_ < 2) {
       placement.pieces = {Piece::in_register(Reg::f12 + 2 * leading_floats_++, passing.scalar, 0, passing.size)};
     } else {
@@ -96,6 +95,12 @@ class Assigner {
   }
 
  private:
+  Piece float_result(unsigned number, Type type, uint64_t offset) const {
+    const unsigned size = ir::size_of(type, word_);
+    if (is_soft_float_) return Piece::in_register(Reg::v0 + number, ir::integer_type(size), offset, size);
+    return Piece::in_register(Reg::f0 + number, type, offset, size);
+  }
+
   bool is_returned_in_memory(const Passing& passing) const {
     if (passing.size > 16 || is_n64(facts_)) return passing.size > 16;
     const bool is_float_vector = passing.kind == ShapeKind::Vector && passing.part_count != 0;
@@ -139,14 +144,15 @@ class Assigner {
   const TargetFacts& facts_;
   Assignment& assignment_;
   const unsigned word_;
+  const bool is_soft_float_;
   uint64_t next_word_ = 0;
   unsigned leading_floats_;  ///< How many of o32's two float registers are taken, or lost.
 };
 
 }  // namespace
 
-Convention::Convention(const TargetFacts& facts)
-    : CallingConvention({.stack_alignment = 2U * facts.pointer_size}), facts_(facts) {}
+Convention::Convention(const TargetFacts& facts, bool is_soft_float)
+    : CallingConvention({.stack_alignment = 2U * facts.pointer_size}), facts_(facts), is_soft_float_(is_soft_float) {}
 
 Passing Convention::classify(const Shape& shape, ir::PassingRole role) const {
   Passing passing = codegen::plain_passing(shape);
@@ -163,7 +169,7 @@ Passing Convention::classify(const Shape& shape, ir::PassingRole role) const {
 
 Assignment Convention::assign(const ir::Signature& signature) const {
   Assignment assignment;
-  Assigner assigner(facts_, signature, assignment);
+  Assigner assigner(facts_, is_soft_float_, signature, assignment);
   assigner.place_result(signature.result);
   for (const Passing& passing : signature.parameters) {
     const bool is_named = !signature.is_variadic || assignment.arguments.size() < signature.named_count;
@@ -179,8 +185,9 @@ codegen::RegisterSaveArea Convention::save_area(const Assignment& named) const {
   return codegen::adjoining_save_area(Reg::a0 + named.integer_registers, count, offset, word);
 }
 
-bool Convention::allows_tail_call(const ir::Function& /*caller*/, const ir::Instruction& callee,
+bool Convention::allows_tail_call(const ir::Function& caller, const ir::Instruction& callee,
                                   const Assignment& /*call*/) const {
+  if (caller.attributes.is_interrupt) return false;
   // The stub that binds a function at its first call reads the global pointer, which an n64 function must restore.
   return !is_n64(facts_) || !callee.is(ir::Opcode::SymbolAddress) || callee.has(ir::flag::BindsLocally);
 }

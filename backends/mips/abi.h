@@ -9,6 +9,9 @@
 // one, and a double that is a direct member of a struct. Results of up to 16 bytes come back in v0 and v1, or in f0 and
 // f2 if they are a struct of one or two floats. A 32-bit integer is always extended by its sign, even an unsigned one.
 //
+// With soft float, all arguments are words. What n64 would give back in f0, f1 and f2 comes in v0, v1 and a0, except
+// that a complex number is packed as any other aggregate.
+//
 // The address for a result in memory is the first argument, and comes back in v0.
 #pragma once
 
@@ -19,7 +22,7 @@ namespace prism::mips {
 /// Follows o32 or n64, by the size of a pointer.
 class Convention final : public codegen::CallingConvention {
  public:
-  explicit Convention(const TargetFacts& facts);
+  Convention(const TargetFacts& facts, bool is_soft_float);
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
@@ -29,6 +32,7 @@ class Convention final : public codegen::CallingConvention {
 
  private:
   const TargetFacts& facts_;
+  const bool is_soft_float_;
 };
 
 }  // namespace prism::mips

@@ -34,6 +34,7 @@ void Target::encode_pseudo(MachineFunction& function, RowId row, Operands operan
   const Operand address = operands[1];
 
   assembler::Chunk& chunk = function.chunk;
+  chunk.named_registers.insert(Reg::at);
   const assembler::LabelId retry = chunk.here();
   const assembler::LabelId done = chunk.new_label();
   chunk.emit(is_wide ? Row::lld : Row::ll, {old, address, immediate(0)});

@@ -1,14 +1,12 @@
-// The last changes to a function: reloading `gp` after calls, and filling the delay slots.
-//
 // The instruction after a branch runs whichever way the branch goes. In order of preference it is:
 //  - an earlier instruction that neither the branch nor anything between them depends on,
 //        addu v0, v0, a1;  bne a0, a2, loop      =>      bne a0, a2, loop;  addu v0, v0, a1
 //  - the instruction that follows anyway, if it is harmless where the branch is taken;
 //  - a nop.
 // Nothing moves across a change of the unwind information, except for the release of the frame before an exit.
-#include <algorithm>
+#include "backends/mips/delay_slots.h"
 
-#include "backends/mips/liveness.h"
+#include <algorithm>
 
 namespace prism::mips {
 namespace {
@@ -19,38 +17,10 @@ using codegen::Property;
 
 /// How many instructions before a branch are considered for its slot.
 constexpr unsigned search_limit = 8;
-/// A far branch overwrites these before its delay slot runs.
-constexpr RegisterSet far_branch_scratch = {Reg::at, Reg::hi, Reg::lo};
 constexpr uint32_t memory_access = Property::Loads | Property::Stores;
 constexpr uint32_t immovable = Property::SideEffects | Property::Pseudo | Property::DelaySlot;
 
 bool is_something(const Instruction& instruction) { return !instruction.is(Generic::Nothing); }
-
-/// Adds a reload after each call from which `gp` is read before the next call.
-void reload_global_pointers(MachineFunction& function, const Target& target, const Liveness& liveness) {
-  std::vector<Instruction> rebuilt;
-  std::vector<size_t> calls;  // Those of a block after which `gp` is live, the last one first.
-  for (size_t position = 0; position < function.order.size(); ++position) {
-    std::vector<Instruction>& instructions = function.blocks[function.order[position]].instructions;
-    RegisterSet live = liveness.live_out(position);
-    for (size_t index = instructions.size(); index-- > 0;) {
-      if (live.contains(Reg::gp) && function.has(instructions[index], Property::Call)) calls.push_back(index);
-      liveness.step_back(instructions[index], live);
-    }
-    if (calls.empty()) continue;
-
-    rebuilt.clear();
-    MachineBuilder out(function, rebuilt);
-    for (size_t index = 0; index < instructions.size(); ++index) {
-      out.append(instructions[index]);
-      if (calls.empty() || calls.back() != index) continue;
-      calls.pop_back();
-      out.source = instructions[index].source;
-      target.reload_global_pointer(out);
-    }
-    instructions.swap(rebuilt);
-  }
-}
 
 class SlotFiller {
  public:
@@ -149,7 +119,6 @@ class SlotFiller {
 
   Instruction* find_earlier(const Instruction& branch) {
     const assembler::RowInfo& row = instruction_set.row(branch.row);
-    const RegisterSet spoiled = row.fallback != 0 ? far_branch_scratch : RegisterSet();
     Effects crossed = own_effects(branch);
     uint32_t crossed_properties = row.properties;
     for (Instruction* candidate : earlier_instructions()) {
@@ -157,7 +126,7 @@ class SlotFiller {
       const Effects effects = Effects::of(function_, *candidate);
       if (effects.defs.contains(Reg::sp)) break;
       const uint32_t properties = instruction_set.row(candidate->row).properties;
-      if (!effects.defs.intersects(crossed.all()) && !effects.uses.intersects(crossed.defs | spoiled) &&
+      if (!effects.defs.intersects(crossed.all()) && !effects.uses.intersects(crossed.defs) &&
           commute(properties, crossed_properties)) {
         return candidate;
       }
@@ -186,7 +155,7 @@ class SlotFiller {
 
     // Floating-point arithmetic may raise exceptions, and the epilogue's steps are tied to the unwind information.
     const Effects effects = Effects::of(function_, *first);
-    const RegisterSet taboo = far_branch_scratch | RegisterSet::range(Reg::f0, Reg::f31);
+    const RegisterSet taboo = RegisterSet::range(Reg::f0, Reg::lo);
     const RegisterSet live = liveness_.live_in(branch_target(function_, branch)) | RegisterSet{Reg::sp, Reg::fp};
     return effects.all().intersects(taboo) || effects.defs.intersects(live) ? nullptr : &*first;
   }
@@ -201,9 +170,7 @@ class SlotFiller {
 
 }  // namespace
 
-void Target::finish(MachineFunction& function) const {
-  const Liveness liveness(function, *this);
-  if (!is_n64 && function.frame.written.contains(Reg::gp)) reload_global_pointers(function, *this, liveness);
+void fill_delay_slots(MachineFunction& function, const Liveness& liveness) {
   SlotFiller filler(function, liveness);
   for (size_t position = 0; position < function.order.size(); ++position) filler.fill_block(position);
 }

@@ -1,8 +1,10 @@
-// MIPS32r2 with the o32 ABI, and MIPS64r2 with n64.
+// MIPS32 with the o32 ABI, and MIPS64 with n64.
 //
-// All code is position-independent, in the ABI's way. Addresses come from the global offset table, which `gp` points
-// into. A caller puts the callee's address in t9, and a function that needs the table computes `gp` from that on
-// entry. In n64 a callee preserves `gp`; in o32 it does not, so a caller reloads its own from the frame.
+// In position-independent code, addresses come from the global offset table, which `gp` points into. A caller puts the
+// callee's address in t9, and a function that needs the table computes `gp` from that on entry. In n64 a callee
+// preserves `gp`; in o32 it does not, so a caller reloads its own from the frame. Other code puts addresses together
+// from their halves and calls with `jal`, which the linker leads through a stub if the callee expects t9. It reads
+// `gp` only for small data, and never writes it.
 //
 // `at` is never allocated: it serves within the expansion of one instruction. Nor are `gp` and `ra`. There are no
 // integer flags: comparisons give 0 or 1 in a register, or are part of a branch. On MIPS64 an i32 is always extended
@@ -17,6 +19,7 @@
 #include "assembler/mips/machine.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/mips/facts.h"
 
 namespace prism::mips {
 
@@ -38,16 +41,18 @@ struct WordForms {
   assembler::ModifierId page_offset;  ///< and the distance from there.
 };
 
-codegen::Legality make_legality(const TargetFacts& facts);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
 
 class Target final : public codegen::Target {
  public:
   Target(ir::Module& module, const codegen::Options& options);
   ~Target() override;
 
+  const Settings settings;
   const bool is_n64;
   const WordForms word;
   const SymbolId gp_distance;  ///< `_gp_disp`, which the linker takes as the distance from a function to its `gp`.
+  const SymbolId fixed_gp;     ///< `__gnu_local_gp`, which it takes as the `gp` of an executable.
   const SymbolId tls_get_address;
 
   /// What a caller owes its callee below the stack arguments, to store the register arguments in.
@@ -74,7 +79,7 @@ class Target final : public codegen::Target {
   /// A base and an offset that reach the `span` bytes after `address` too. It may build the base in `at`.
   codegen::FrameAddress within_reach(MachineBuilder& out, codegen::FrameAddress address, unsigned span = 0) const;
 
-  // delay_slots.cpp
+  // finish.cpp
   void finish(MachineFunction& function) const override;
 
   // atomics.cpp
@@ -87,13 +92,5 @@ class Target final : public codegen::Target {
   std::unique_ptr<codegen::CallingConvention> convention_;
   codegen::Legality legality_;
 };
-
-constexpr Operand reg(RegisterId id) { return Operand::reg(id); }
-constexpr Operand immediate(int64_t value) { return Operand::immediate(value); }
-constexpr bool is_float_register(RegisterId id) { return id >= Reg::f0 && id <= Reg::f31; }
-constexpr Operand with_modifier(Operand reference, assembler::ModifierId modifier) {
-  reference.modifier = modifier;
-  return reference;
-}
 
 }  // namespace prism::mips

@@ -26,6 +26,17 @@ RowId slot_access(bool is_store, bool is_float, bool is_wide) {
   return is_wide ? Row::ld : Row::lw;
 }
 
+bool is_product(const Operand& place) { return place.is_register() && (place.id == Reg::hi || place.id == Reg::lo); }
+
+/// Only `asm` statements have operands in hi and lo, and the other side is then an integer register.
+void copy_product(MachineBuilder& out, Operand to, Operand from) {
+  if (is_product(to)) {
+    out.emit(to.id == Reg::hi ? Row::mthi : Row::mtlo, {from});
+  } else {
+    out.emit(from.id == Reg::hi ? Row::mfhi : Row::mflo, {to});
+  }
+}
+
 /// The address of a row whose second and third operands are a base and an offset.
 FrameAddress address_in(const MachineFunction& function, Operands operands) {
   FrameAddress address{operands[1].register_id(), 0};
@@ -66,10 +77,24 @@ void load_double(MachineBuilder& out, const Target& target, Operand to, int64_t 
   }
 }
 
-/// Loads the address of a local symbol's page into `page`, and applies `row` to the rest of the address.
-void expand_local(MachineBuilder& out, const WordForms& word, RowId row, Operands operands, Operand page) {
-  out.emit(word.load_got, {page, with_modifier(operands[1], word.got_page)});
-  out.emit(row, {operands[0], page, with_modifier(operands[1], word.page_offset)});
+/// Loads an address near the second operand into `page`, and applies `row` to that and the rest of the address.
+void expand_address(MachineBuilder& out, const Target& target, RowId row, Operands operands, Operand page) {
+  const auto part = [&](assembler::ModifierId modifier) { return with_modifier(operands[1], modifier); };
+  if (target.settings.is_position_independent()) {
+    out.emit(target.word.load_got, {page, part(target.word.got_page)});
+    out.emit(row, {operands[0], page, part(target.word.page_offset)});
+    return;
+  }
+  if (target.settings.has_short_symbols) {
+    out.emit(Row::lui, {page, part(Modifier::hi)});
+  } else {
+    out.emit(Row::lui, {page, part(Modifier::highest)});
+    for (assembler::ModifierId next : {Modifier::higher, Modifier::hi}) {
+      out.emit(Row::daddiu, {page, page, part(next)});
+      out.emit(Row::dsll, {page, page, immediate(16)});
+    }
+  }
+  out.emit(row, {operands[0], page, part(Modifier::lo)});
 }
 
 }  // namespace
@@ -86,7 +111,7 @@ void Target::load_constant(MachineBuilder& out, Operand to, int64_t value) const
   }
   if (!is_n64 || fits_signed(value, 32)) {
     out.emit(Row::lui, {to, immediate(value >> 16 & 0xffff)});
-  } else if (fits_unsigned(value, 32)) {
+  } else if (fits_unsigned(value, 32) && settings.has_release2()) {
     load_constant(out, to, sign_extend(value, 32));
     out.emit(Row::dext, {to, to, immediate(0), immediate(32)});
     return;
@@ -109,6 +134,7 @@ FrameAddress Target::within_reach(MachineBuilder& out, FrameAddress address, uns
 
 void Target::emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const {
   const bool is_wide = ir::size_of(type, facts.pointer_size) == 8;
+  if (is_product(to) || is_product(from)) return copy_product(out, to, from);
   if (to.is_register() && from.is_register()) {
     out.emit(register_move(is_float_register(to.id), is_float_register(from.id), is_wide), {to, from});
     return;
@@ -128,8 +154,8 @@ bool Target::expand(MachineBuilder& out, RowId row, Operands given) const {
       out.emit(Row::mtc1, {operands[0], scratch_constant(out, *this, sign_extend(operands[1].value, 32))});
       return true;
     case Row::li_d: load_double(out, *this, operands[0], operands[1].value); return true;
-    case Row::la: expand_local(out, word, word.add_immediate, operands, operands[0]); return true;
-    case Row::l_pooled: expand_local(out, word, Row::ldc1, operands, at); return true;
+    case Row::la: expand_address(out, *this, word.add_immediate, operands, operands[0]); return true;
+    case Row::l_pooled: expand_address(out, *this, Row::ldc1, operands, at); return true;
     case Row::ulw: expand_unaligned(out, *this, operands, Row::lwl, Row::lwr, 4); return true;
     case Row::usw: expand_unaligned(out, *this, operands, Row::swl, Row::swr, 4); return true;
     case Row::uld: expand_unaligned(out, *this, operands, Row::ldl, Row::ldr, 8); return true;

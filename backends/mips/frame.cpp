@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "backends/mips/description.h"
+#include "backends/mips/far_branches.h"
+#include "backends/mips/interrupts.h"
 
 namespace prism::mips {
 namespace {
@@ -27,10 +29,11 @@ bool uses_global_pointer(const MachineFunction& function) {
 }
 
 /// To an unwinder, a double of o32 is two registers of four bytes, and the even one has the low word.
-void describe_save(codegen::MachineBuilder& out, const Frame::Save& save) {
-  const TargetFacts& facts = out.function().target.facts;
-  if (!is_float_register(save.reg) || facts.pointer_size == 8) return out.saved_at(save.reg, save.offset);
-  const uint16_t odd = out.function().target.machine().dwarf_number(save.reg) + 1;
+void describe_save(codegen::MachineBuilder& out, const Target& target, const Frame::Save& save) {
+  const TargetFacts& facts = target.facts;
+  if (!is_float_register(save.reg) || target.settings.float_registers == FloatRegisters::Wide)
+    return out.saved_at(save.reg, save.offset);
+  const uint16_t odd = target.machine().dwarf_number(save.reg) + 1;
   out.saved_at(save.reg, save.offset + (facts.is_big_endian() ? 4 : 0));
   out.unwind({{}, assembler::FrameOperation::SavedAt, odd, save.offset + (facts.is_big_endian() ? 0 : 4)});
 }
@@ -67,14 +70,19 @@ void compute_global_pointer(MachineBuilder& out, const Target& target) {
 void Target::plan_frame(MachineFunction& function) const {
   Frame& frame = function.frame;
   RegisterSet saved = frame.written & registers.callee_saved;
+  const bool is_interrupt = function.source.attributes.is_interrupt;
+  if (is_interrupt) saved = saved_by_handler(function);
   if (frame.has_calls || frame.written.contains(Reg::ra)) saved.insert(Reg::ra);
   if (frame.has_frame_pointer) saved.insert(Reg::fp);
-  if (uses_global_pointer(function)) {
-    frame.written.insert(Reg::gp);
-    if (is_n64 || frame.has_calls) saved.insert(Reg::gp);
+  // From here on, `gp` counts as written only where the function computes it.
+  frame.written.erase(Reg::gp);
+  if (settings.is_position_independent()) {
+    if (may_need_far_branches(function)) saved.insert(Reg::ra);
+    if (uses_global_pointer(function)) frame.written.insert(Reg::gp);
+    if (frame.written.contains(Reg::gp) && (is_n64 || frame.has_calls)) saved.insert(Reg::gp);
   }
 
-  uint64_t depth = frame.reserved_size;
+  uint64_t depth = is_interrupt ? interrupted_state_size : frame.reserved_size;
   const auto save = [&](int first, int last, unsigned size) {
     for (int id = last; id >= first; --id) {
       if (!saved.contains(id)) continue;
@@ -97,17 +105,21 @@ void Target::emit_prologue(MachineBuilder& out) const {
   // `_gp_disp` is measured from the instruction that names it, which must therefore be the one that t9 points at.
   if (needs_global_pointer && !is_n64) compute_global_pointer(out, *this);
 
+  const bool is_interrupt = out.function().source.attributes.is_interrupt;
+  if (is_interrupt) find_interrupted_stack(out);
+
   const int64_t step = first_step(frame, *this);
   if (step != 0) {
     move_stack_pointer(out, *this, -step);
     out.define_cfa_offset(step);
   }
+  if (is_interrupt) save_interrupted_state(out, *this, step);
   for (const Frame::Save& save : frame.saves) {
     const RowId store = is_float_register(save.reg) ? RowId{Row::sdc1} : word.store;
     out.emit(store, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
   for (const Frame::Save& save : frame.saves) {
-    if (belongs_to_caller(save, *this)) describe_save(out, save);
+    if (belongs_to_caller(save, *this)) describe_save(out, *this, save);
   }
   if (step != frame.size) {
     move_stack_pointer(out, *this, step - frame.size);
@@ -131,6 +143,7 @@ void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
     const RowId load = is_float_register(save.reg) ? RowId{Row::ldc1} : word.load;
     if (belongs_to_caller(save, *this)) out.emit(load, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
+  if (out.function().source.attributes.is_interrupt) return resume_interrupted_code(out, step);
   // This last addition goes into the delay slot of the exit, so that the frame is whole for as long as the function
   // runs.
   if (step != 0) {

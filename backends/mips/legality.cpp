@@ -6,11 +6,13 @@ namespace prism::mips {
 using codegen::Action;
 using ir::Opcode;
 
-codegen::Legality make_legality(const TargetFacts& facts) {
-  codegen::Legality legality(facts, {Type::F32, Type::F64});
-  legality.set(Action::Legal,
-               {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight,
-                Opcode::CountLeadingZeros, Opcode::ByteSwap},
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings) {
+  codegen::Legality legality =
+      settings.is_soft_float ? codegen::Legality(facts, {}) : codegen::Legality(facts, {Type::F32, Type::F64});
+  legality.set(Action::Legal, {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::CountLeadingZeros},
+               {Type::I32, Type::I64});
+  legality.set(settings.has_release2() ? Action::Legal : Action::Expand,
+               {Opcode::RotateRight, Opcode::ByteSwap, Opcode::SignExtend8, Opcode::SignExtend16},
                {Type::I32, Type::I64});
   if (facts.pointer_size == 4) {
     legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves}, {Type::F64});

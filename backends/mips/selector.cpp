@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "backends/mips/description.h"
+#include "middle/ir/small_data.h"
 
 namespace prism::mips {
 namespace {
@@ -46,15 +47,15 @@ constexpr int mask_size(int64_t value) {
                                                                         : 0;
 }
 
-/// The hardware register that holds the thread pointer.
-constexpr int thread_register = 29;
+/// The only one of the FPU's condition bits that is used.
+constexpr Operand first_condition = immediate(0);
 /// The code of the trap that the kernel reports as a division by zero.
 constexpr int division_by_zero = 7;
 
 class Selector final : public codegen::Selector {
  public:
   Selector(MachineFunction& function, const Target& target)
-      : codegen::Selector(function), mips_(target), word_(target.word) {
+      : codegen::Selector(function), mips_(target), settings_(target.settings), word_(target.word) {
     // Asking for a thread-local address may add a call, so dynamic allocations leave room for one in any case.
     codegen::Frame& frame = function.frame;
     if (frame.has_dynamic_allocation)
@@ -85,8 +86,22 @@ class Selector final : public codegen::Selector {
 
   bool is_in_loop() const { return ir[ir.block_of(source)].loop_depth > 0; }
   bool is_misaligned(ValueId access) const { return node(access).alignment() < ir.access_size(access); }
-  /// Whether the linker takes the symbol as local, and gives it no entry of its own in the global offset table.
-  static bool is_local(const SymbolReference& symbol) { return symbol.has(ir::flag::Internal); }
+  /// The linker gives a local symbol no entry of its own in the global offset table.
+  bool has_got_entry(const SymbolReference& symbol) const {
+    return settings_.is_position_independent() && !symbol.has(ir::flag::Internal);
+  }
+  bool is_small(const SymbolReference& symbol) const {
+    return symbol.has(ir::flag::SmallData) && settings_.addresses_small_data && symbol.offset >= 0 &&
+           symbol.offset < int64_t{settings_.small_data_limit};
+  }
+  bool is_within_jump(const SymbolReference& callee) const {
+    const bool is_long =
+        callee.has(ir::flag::LongCall) || (settings_.has_long_calls && !callee.has(ir::flag::ShortCall));
+    return !settings_.is_position_independent() && !is_long && callee.offset == 0 && !callee.is_thread_local();
+  }
+  bool is_called_by_got(const SymbolReference& callee) const {
+    return settings_.is_position_independent() && callee.offset == 0 && !callee.is_thread_local();
+  }
 
   /// A base and an offset, which stays a number and leaves room for `span` bytes.
   Address plain_address(ValueId value, int span = 0) {
@@ -99,11 +114,17 @@ class Selector final : public codegen::Selector {
   /// Part of a symbol's address can be the offset. In a loop it is better to have the whole address moved out.
   Address address(ValueId value) {
     const auto [base, offset] = split_offset(value);
-    if (!node(base).is(Opcode::SymbolAddress) || is_in_loop()) return plain_address(value);
+    if (!node(base).is(Opcode::SymbolAddress)) return plain_address(value);
     SymbolReference symbol = SymbolReference::of(node(base));
-    if (symbol.is_thread_local() || (!is_local(symbol) && symbol.offset == 0)) return plain_address(value);
+    if (symbol.is_thread_local() || (has_got_entry(symbol) && symbol.offset == 0)) return plain_address(value);
     symbol.offset += offset;
-    if (is_local(symbol))
+    if (is_small(symbol)) return {reg(Reg::gp), symbol.operand(Modifier::gp_rel)};
+    if (is_in_loop()) return plain_address(value);
+    if (!settings_.is_position_independent()) {
+      if (!settings_.has_short_symbols) return plain_address(value);
+      return {make(Row::lui, symbol.operand(Modifier::hi)), symbol.operand(Modifier::lo)};
+    }
+    if (!has_got_entry(symbol))
       return {make(word_.load_got, symbol.operand(word_.got_page)), symbol.operand(word_.page_offset)};
     if (!is_short(symbol.offset)) return plain_address(value);
     return {make(word_.load_got, Operand::symbol(symbol.symbol, 0, word_.got_entry)), immediate(symbol.offset)};
@@ -127,39 +148,56 @@ class Selector final : public codegen::Selector {
   /// Older processors trap on rdhwr, and the kernel is quick to emulate it only for v1.
   Operand thread_pointer() {
     const Operand pointer = temporary(ir.word_type());
-    make_into(reg(Reg::v1), Row::rdhwr, thread_register);
+    make_into(reg(Reg::v1), Row::read_thread_pointer);
     copy(pointer, reg(Reg::v1));
     return pointer;
   }
 
+  /// Calls __tls_get_addr with the address of a pair of entries in the global offset table.
+  void ask_for_thread_local(Operand result, Operand entries) {
+    make_into(reg(Reg::t9), word_.load_got, Operand::symbol(mips_.tls_get_address, 0, Modifier::call16));
+    make_into(reg(Reg::a0), word_.add_immediate, reg(Reg::gp), entries);
+    make(Row::call_tls, reg(Reg::t9), Operand::symbol(mips_.tls_get_address));
+    copy(result, reg(Reg::v0));
+  }
+
   void thread_local_address(Operand result, const SymbolReference& symbol) {
     const auto named = [&](assembler::ModifierId modifier) { return Operand::symbol(symbol.symbol, 0, modifier); };
-    if (symbol.facts.tls_model == ir::TlsModel::LocalExec) {
+    const auto add_offset = [&](Operand block, assembler::ModifierId high, assembler::ModifierId low) {
+      make_into(result, word_.add_immediate, make(word_.add, make(Row::lui, named(high)), block), named(low));
+    };
+    const ir::TlsModel model = symbol.facts.tls_model;
+    const bool has_gp = settings_.is_position_independent();
+    if (model == ir::TlsModel::LocalExec || (mips_.facts.is_bare_metal && !has_gp)) {
+      add_offset(thread_pointer(), Modifier::tprel_hi, Modifier::tprel_lo);
+    } else if (!has_gp) {
       const Operand pointer = thread_pointer();
-      const Operand page = make(word_.add, make(Row::lui, named(Modifier::tprel_hi)), pointer);
-      make_into(result, word_.add_immediate, page, named(Modifier::tprel_lo));
-    } else if (symbol.facts.tls_model == ir::TlsModel::InitialExec) {
+      const Operand table = make(Row::la, Operand::symbol(mips_.fixed_gp));
+      make_into(result, word_.add, make(word_.load, table, named(Modifier::gottprel)), pointer);
+    } else if (model == ir::TlsModel::InitialExec) {
       const Operand pointer = thread_pointer();
       make_into(result, word_.add, make(word_.load_got, named(Modifier::gottprel)), pointer);
+    } else if (model == ir::TlsModel::LocalDynamic) {
+      const Operand block = temporary(ir.word_type());
+      ask_for_thread_local(block, named(Modifier::tlsldm));
+      add_offset(block, Modifier::dtprel_hi, Modifier::dtprel_lo);
     } else {
-      make_into(reg(Reg::t9), word_.load_got, Operand::symbol(mips_.tls_get_address, 0, Modifier::call16));
-      make_into(reg(Reg::a0), word_.add_immediate, reg(Reg::gp), named(Modifier::tlsgd));
-      make(Row::call_tls, reg(Reg::t9), Operand::symbol(mips_.tls_get_address));
-      copy(result, reg(Reg::v0));
+      ask_for_thread_local(result, named(Modifier::tlsgd));
     }
   }
 
   /// Puts a function's address in t9. An entry made by %call16 leads to the dynamic linker at first, which needs the
   /// caller's `gp`; a tail call in n64 has given that up.
   Operand callee(const SymbolReference& symbol, bool is_tail) {
-    if (is_local(symbol)) return make_into(reg(Reg::t9), Row::la, symbol);
+    if (!has_got_entry(symbol)) return make_into(reg(Reg::t9), Row::la, symbol);
     const bool is_lazy = !(is_tail && mips_.is_n64);
     return make_into(reg(Reg::t9), word_.load_got,
                      symbol.operand(is_lazy ? assembler::ModifierId{Modifier::call16} : word_.got_entry));
   }
 
   void trap_if_zero(ValueId divisor) {
-    if (ir.as_constant(divisor).value_or(0) == 0) make(Row::teq, divisor, reg(Reg::zero), division_by_zero);
+    if (settings_.checks_division && ir.as_constant(divisor).value_or(0) == 0)
+      make(Row::teq, divisor, reg(Reg::zero), division_by_zero);
   }
 
   /// A multiplication or a division fills both hi and lo. If `opcode` was applied to the same operands shortly
@@ -186,7 +224,7 @@ class Selector final : public codegen::Selector {
   std::optional<Field> inserted_field(int64_t kept, ValueId value) const {
     const auto gap = static_cast<uint32_t>(~kept);
     const int first = std::countr_zero(gap);
-    if (gap == 0 || mask_size(gap >> first) == 0) return std::nullopt;
+    if (!settings_.has_release2() || gap == 0 || mask_size(gap >> first) == 0) return std::nullopt;
     uint64_t filled = peel(value, Opcode::And).value_or(-1);
     if (first != 0) {
       if (peel(value, Opcode::ShiftLeft) != first) return std::nullopt;
@@ -210,7 +248,8 @@ class Selector final : public codegen::Selector {
 
   /// Starts from 1, and clears it where the comparison fails.
   void flag_as_integer(bool is_inverted) {
-    make_into(destination(), pick(is_inverted, Row::movf, Row::movt), make(Row::li, 1), reg(Reg::zero));
+    make_into(destination(), pick(is_inverted, Row::movf, Row::movt), make(Row::li, 1), reg(Reg::zero),
+              first_condition);
   }
 
   /// `when_set` overwrites its destination if the condition is not inverted and holds; `when_clear` is its opposite.
@@ -228,6 +267,7 @@ class Selector final : public codegen::Selector {
   }
 
   const Target& mips_;
+  const Settings& settings_;
   const WordForms& word_;
   Operand return_address_;
 };

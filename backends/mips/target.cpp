@@ -18,13 +18,15 @@ constexpr int64_t tls_module_bias = 0x8000;
 
 Target::Target(ir::Module& module, const codegen::Options& options)
     : codegen::Target(module, options),
-      is_n64(facts.pointer_size == 8),
+      settings(read_settings(facts, options.machine_options, relocation_model != ir::RelocationModel::Static)),
+      is_n64(settings.is_n64),
       word(is_n64 ? n64_forms : o32_forms),
       gp_distance(module.symbols.add({.name = "_gp_disp"})),
+      fixed_gp(module.symbols.add({.name = "__gnu_local_gp"})),
       tls_get_address(module.symbols.add({.name = "__tls_get_addr", .kind = ir::Symbol::Kind::Function})),
-      machine_(facts.byte_order, facts.pointer_size),
-      convention_(std::make_unique<Convention>(facts)),
-      legality_(make_legality(facts)) {
+      machine_(settings),
+      convention_(std::make_unique<Convention>(facts, settings.is_soft_float)),
+      legality_(make_legality(facts, settings)) {
   stack_alignment = 2 * facts.pointer_size;
   describe_registers();
   costs = {.integer_registers = 25,
@@ -32,7 +34,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
            .preserved_integer_registers = 9,
            .preserved_float_registers = static_cast<uint8_t>(is_n64 ? 8 : 6),
            .index_scales = 0,
-           .has_float_select = true,
+           .has_float_select = !settings.is_soft_float,
            .has_unaligned_access = false};
 }
 
@@ -44,11 +46,13 @@ void Target::describe_registers() {
   registers.frame_pointer = Reg::fp;
   registers.set_class(Type::I32, RegClass::gpr);
   if (is_n64) registers.set_class(Type::I64, RegClass::gpr);
-  registers.set_class(Type::F32, RegClass::fpr);
-  registers.set_class(Type::F64, RegClass::fpr);
 
   RegisterSet floats;
-  for (unsigned id = Reg::f0; id <= Reg::f31; id += is_n64 ? 1 : 2) floats.insert(id);
+  if (!settings.is_soft_float) {
+    registers.set_class(Type::F32, RegClass::fpr);
+    registers.set_class(Type::F64, RegClass::fpr);
+    for (unsigned id = Reg::f0; id <= Reg::f31; id += is_n64 ? 1 : 2) floats.insert(id);
+  }
   const RegisterSet temporaries = RegisterSet::range(Reg::v0, Reg::t7) | RegisterSet{Reg::t8, Reg::t9};
   const RegisterSet preserved = RegisterSet::range(Reg::s0, Reg::s7) | RegisterSet{Reg::fp};
   const RegisterSet preserved_floats = floats & RegisterSet::range(is_n64 ? Reg::f24 : Reg::f20, Reg::f31);

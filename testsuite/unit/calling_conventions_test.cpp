@@ -147,7 +147,7 @@ TEST_CASE("ARM fills gaps among the float registers, and splits an aggregate onl
 }
 
 TEST_CASE("o32 has float registers only for leading floats") {
-  const mips::Convention convention(mips::mips_facts);
+  const mips::Convention convention(mips::mips_facts, false);
   Calls call(convention, mips::instruction_set);
   CHECK(call(f32, {f32, f64, f32}) == "f0 <- f12, f14, [16]");
   CHECK(call(i64, {i32, f64}) == "v0 v1 <- a0, a2 a3");
@@ -156,7 +156,7 @@ TEST_CASE("o32 has float registers only for leading floats") {
 }
 
 TEST_CASE("n64 gives each word an integer register or the float one of the same number") {
-  const mips::Convention convention(mips::mips64el_facts);
+  const mips::Convention convention(mips::mips64el_facts, false);
   Calls call(convention, mips::instruction_set);
   CHECK(call(call.record({f32, f64}), {i32, call.record({f64, i64}), f128}) == "f0 f2 <- a0, f13 a2, f16 f17");
   CHECK(call(call.record({f128}), {f64}, {f64}) == "f0 f1 <- f12, a1");

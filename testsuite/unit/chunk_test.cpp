@@ -1,8 +1,9 @@
-// The encoder and the layout engine, driven through the MIPS and ARM tables.
+// The encoder and the layout engine, driven through the MIPS, AArch64 and ARM tables.
 #include "assembler/chunk.h"
 
 #include <doctest/doctest.h>
 
+#include "assembler/aarch64/machine.h"
 #include "assembler/arm/machine.h"
 #include "assembler/mips/machine.h"
 #include "assembler/printer.h"
@@ -14,7 +15,8 @@ using Bytes = std::vector<uint8_t>;
 using mips::Reg;
 using mips::Row;
 
-const mips::Machine big_endian(ByteOrder::Big, 4);
+const mips::Machine big_endian(mips::Configuration{});
+const aarch64::Machine relaxing;
 
 Chunk code_chunk(const Machine& machine = big_endian) {
   Chunk chunk(machine);
@@ -27,8 +29,9 @@ uint32_t word_at(const Chunk& chunk, size_t offset) {
   return load_integer(&code_of(chunk).at(offset), 4, chunk.machine().byte_order);
 }
 
+/// `tbz x0, #0, target` reaches 32 KiB, and beyond that skips a jump instead.
 void emit_branch(Chunk& chunk, LabelId target) {
-  chunk.emit(Row::beq, {Operand::reg(Reg::a0), Operand::reg(Reg::zero), Operand::label(target)});
+  chunk.emit(aarch64::Row::tbz, {Operand::reg(aarch64::Reg::x0), Operand::immediate(0), Operand::label(target)});
 }
 
 TEST_CASE("LEB128 numbers have the bytes of DWARF's examples") {
@@ -45,7 +48,7 @@ TEST_CASE("LEB128 numbers have the bytes of DWARF's examples") {
 
 TEST_CASE("an instruction is encoded in either byte order, and printed") {
   const std::array operands = {Operand::reg(Reg::sp), Operand::reg(Reg::sp), Operand::immediate(-32)};
-  const mips::Machine little_endian(ByteOrder::Little, 4);
+  const mips::Machine little_endian({.byte_order = ByteOrder::Little});
   Chunk big = code_chunk();
   Chunk little = code_chunk(little_endian);
   big.emit(Row::addiu, operands);
@@ -72,16 +75,16 @@ TEST_CASE("operands that do not fit are refused") {
 }
 
 TEST_CASE("a branch grows only when it must") {
-  constexpr uint32_t farthest = 0x7fff * 4;
+  constexpr uint32_t farthest = 0x1ffe * 4;
   for (uint32_t gap : {farthest, farthest + 4}) {
-    Chunk chunk = code_chunk();
+    Chunk chunk = code_chunk(relaxing);
     const LabelId target = chunk.new_label();
     emit_branch(chunk, target);
     chunk.add_zeros(gap);
     chunk.bind(target);
     chunk.layout();
-    CHECK(chunk.offset(target) == gap + (gap == farthest ? 4 : 36));
-    CHECK(word_at(chunk, 0) == (gap == farthest ? 0x10807fff : 0x14800008));
+    CHECK(chunk.offset(target) == gap + (gap == farthest ? 4 : 8));
+    CHECK(word_at(chunk, 0) == (gap == farthest ? 0x3603ffe0 : 0x37000040));
     CHECK(chunk.pieces()[PieceId(0)].fixups.empty());
   }
 }
@@ -89,20 +92,20 @@ TEST_CASE("a branch grows only when it must") {
 TEST_CASE("a branch that grows pushes another out of reach, over and over") {
   // Each branch just reaches, and has the next one between itself and its target. The last one is too far.
   constexpr unsigned count = 40;
-  constexpr uint32_t half = 0x7fff * 4 / 2 + 2;
-  Chunk chunk = code_chunk();
+  constexpr uint32_t half = 0x4000;
+  Chunk chunk = code_chunk(relaxing);
   const LabelId first = chunk.new_labels(count);
   for (unsigned index = 0; index <= count + 1; ++index) {
     if (index >= 2) chunk.bind(LabelId(first.index + index - 2));
     if (index < count) emit_branch(chunk, LabelId(first.index + index));
-    chunk.add_zeros(index == count ? 2 * half : half - 4);
+    chunk.add_zeros(index == count ? 2 * half : half - 4 - 4 * (index % 2));
   }
   chunk.layout();
-  CHECK(code_of(chunk).size() == count * 36 + (count + 1) * (half - 4) + 2 * half);
+  CHECK(code_of(chunk).size() == count * 8 + (count + 1) * (half - 4) - 4 * (count / 2 + 1) + 2 * half);
 }
 
 TEST_CASE("padding and label differences follow the layout") {
-  Chunk chunk = code_chunk();
+  Chunk chunk = code_chunk(relaxing);
   const LabelId start = chunk.here();
   const LabelId aligned = chunk.new_label();
   emit_branch(chunk, aligned);
@@ -112,7 +115,7 @@ TEST_CASE("padding and label differences follow the layout") {
   chunk.add_value(Operand::label(aligned).minus(start), DataField{.size = 1, .shift = 2});
   chunk.layout();
   CHECK(chunk.offset(aligned) == 32);
-  CHECK(word_at(chunk, 0) == 0x10800007);
+  CHECK(word_at(chunk, 0) == 0x36000100);
   CHECK(chunk.pieces()[table].bytes == Bytes{8});
 }
 

@@ -15,14 +15,15 @@ class Sampler final : public assembler::RowSampler {
   explicit Sampler(const Machine& machine) : RowSampler(machine, {Reg::ra}) {}
 
  private:
-  /// Far branches have no text of their own, and the other rows take only symbols. Tests that run programs cover them.
+  /// These take only symbols. Tests that run programs cover them.
   bool is_sampled(RowId row) const override {
-    if (instruction_set.row(row).has(assembler::Property::Custom)) return false;
-    return row != Row::j && row != Row::jal && row != Row::leave_for && row != Row::call_symbol && row != Row::call_tls;
+    return row != Row::j && row != Row::jal && row != Row::leave_to && row != Row::leave_for &&
+           row != Row::call_symbol && row != Row::call_tls;
   }
 
   /// For the sake of one faulty processor, Debian's GNU as puts a `sync` before a linked load that has none.
-  bool prepare(RowId row, Operands /*operands*/, Sample& sample) const override {
+  bool prepare(RowId row, Operands operands, Sample& sample) const override {
+    if ((row == Row::jalr_to || row == Row::jalr_hb_to) && operands[0] == operands[1]) return false;
     return (row != Row::ll && row != Row::lld) || append(Row::sync, {}, sample);
   }
 };
@@ -30,12 +31,12 @@ class Sampler final : public assembler::RowSampler {
 constexpr std::string_view preamble = ".module fp=64; .module oddspreg; .set noreorder; .set noat";
 
 TEST_CASE("MIPS32 rows encode as in GNU as") {
-  const Machine machine(ByteOrder::Big, 4);
+  const Machine machine(Configuration{});
   Sampler(machine).compare_with_gnu_as("mips-linux-gnu", concat(".module mips32r2; ", preamble));
 }
 
 TEST_CASE("MIPS64 rows encode as in GNU as") {
-  const Machine machine(ByteOrder::Little, 8);
+  const Machine machine({.byte_order = ByteOrder::Little, .is_n64 = true, .architecture = {"mips64r2", 64, 2}});
   Sampler(machine).compare_with_gnu_as("mips64el-linux-gnuabi64", concat(".module mips64r2; ", preamble));
 }
 

@@ -13,7 +13,7 @@
 namespace prism::assembler {
 namespace {
 
-const mips::Machine machine(ByteOrder::Little, 4);
+const mips::Machine machine({.byte_order = ByteOrder::Little});
 
 ObjectFile write(Object& object) {
   return object.write([](size_t count, const auto& task) {

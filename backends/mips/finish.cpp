@@ -1,0 +1,74 @@
+// The last changes to a function, in their order.
+#include "backends/mips/delay_slots.h"
+#include "backends/mips/far_branches.h"
+
+namespace prism::mips {
+namespace {
+
+using codegen::Property;
+
+/// Adds a reload after each call from which `gp` is read before the next call.
+void reload_global_pointers(MachineFunction& function, const Target& target, const Liveness& liveness) {
+  std::vector<Instruction> rebuilt;
+  std::vector<size_t> calls;  // Those of a block after which `gp` is live, the last one first.
+  for (size_t position = 0; position < function.order.size(); ++position) {
+    std::vector<Instruction>& instructions = function.blocks[function.order[position]].instructions;
+    RegisterSet live = liveness.live_out(position);
+    for (size_t index = instructions.size(); index-- > 0;) {
+      if (live.contains(Reg::gp) && function.has(instructions[index], Property::Call)) calls.push_back(index);
+      liveness.step_back(instructions[index], live);
+    }
+    if (calls.empty()) continue;
+
+    rebuilt.clear();
+    MachineBuilder out(function, rebuilt);
+    for (size_t index = 0; index < instructions.size(); ++index) {
+      out.append(instructions[index]);
+      if (calls.empty() || calls.back() != index) continue;
+      calls.pop_back();
+      out.source = instructions[index].source;
+      target.reload_global_pointer(out);
+    }
+    instructions.swap(rebuilt);
+  }
+}
+
+/// The first release has no mthc1 and mfhc1. There the upper half of a double is always the next register.
+void name_upper_halves(MachineFunction& function) {
+  for (codegen::MachineBlockId block : function.order) {
+    for (Instruction& instruction : function.blocks[block].instructions) {
+      if (!instruction.is(Row::mthc1) && !instruction.is(Row::mfhc1)) continue;
+      const Operands old = function.operands(instruction);
+      const Instruction moved = instruction.is(Row::mthc1)
+                                    ? function.make(Row::mtc1, std::array{reg(old[0].id + 1), reg(old[2].id)}, {})
+                                    : function.make(Row::mfc1, std::array{reg(old[0].id), reg(old[1].id + 1)}, {});
+      instruction.row = moved.row;
+      instruction.first_operand = moved.first_operand;
+      instruction.operand_count = moved.operand_count;
+    }
+  }
+}
+
+void count_registers(MachineFunction& function, const Machine& machine) {
+  RegisterSet& named = function.chunk.named_registers;
+  for (codegen::MachineBlockId block : function.order) {
+    for (const Instruction& instruction : function.blocks[block].instructions) {
+      if (instruction.row < assembler::first_row) continue;
+      const auto [reads, writes] = machine.accesses(instruction.row, function.operands(instruction));
+      named |= reads | writes;
+    }
+  }
+}
+
+}  // namespace
+
+void Target::finish(MachineFunction& function) const {
+  const Liveness liveness(function, *this);
+  if (!is_n64 && function.frame.written.contains(Reg::gp)) reload_global_pointers(function, *this, liveness);
+  fill_delay_slots(function, liveness);
+  if (!settings.has_release2()) name_upper_halves(function);
+  lengthen_far_branches(function, *this);
+  count_registers(function, machine_);
+}
+
+}  // namespace prism::mips
