@@ -63,7 +63,7 @@ Target::Target(const ir::Module& module, const codegen::Options& options)
            .preserved_integer_registers = 11,
            .preserved_float_registers = 8,
            .has_float_select = true};
-  function_alignment = options.optimize && !options.optimize_size ? 16 : 4;
+  function_alignment = !options.keeps_slots && !options.optimize_size ? 16 : 4;
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {

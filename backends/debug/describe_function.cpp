@@ -22,14 +22,17 @@ class Locator {
         state_(function_, events),
         shown_(events.fragments.size()) {}
 
-  void run(const IdVector<codegen::MachineBlockId, EntryState>& entries) {
+  void run(const EntryStates& entries) {
     for (codegen::MachineBlockId block : function_.order) {
       if (function_.blocks[block].instructions.empty()) continue;
       advance_to(code_.offset(code_.first_number(block)));
-      state_.holdings.assign(entries[block].holdings);
-      state_.bindings = entries[block].bindings;
+      state_.holdings.change_to(entries.holdings[block]);
+      if (!std::ranges::equal(state_.bindings, entries.bindings[block])) {
+        state_.bindings.assign(entries.bindings[block].begin(), entries.bindings[block].end());
+        has_new_bindings_ = true;
+      }
+      for (ir::ValueId value : stale_) state_.holdings.gained.add(value);
       stale_.clear();
-      has_new_bindings_ = has_lost_holdings_ = has_new_holdings_ = true;
       for (const Event& event : events_.of(block)) apply(event);
     }
     advance_to(code_.size());
@@ -42,20 +45,21 @@ class Locator {
     Binding binding;
     Description description;
     uint32_t since = 0;
+    ValueFilter needed;  ///< The values that the description reads.
+    ValueFilter wanted;  ///< Those that would give a better one.
   };
 
   void apply(const Event& event) {
     advance_to(event.offset);
-    has_lost_holdings_ |= state_.apply(event);
+    state_.apply(event);
     if (event.kind == Event::Kind::Bind) {
       has_new_bindings_ = true;
       std::erase(stale_, event.value);
     } else if (event.kind == Event::Kind::Hold) {
-      has_new_holdings_ = true;
       // A copy on an edge gives a parameter its next value, while variables still mean its last one.
       if (source_[event.value].is(ir::Opcode::Parameter) && source_.block_of(event.value) != source_.entry()) {
         stale_.push_back(event.value);
-        has_lost_holdings_ = true;
+        state_.holdings.lost.add(event.value);
       }
     } else if (event.kind == Event::Kind::Call && event.value && function_.target.options.optimize) {
       add_call(event);
@@ -65,51 +69,68 @@ class Locator {
   /// Events at one address take effect together.
   void advance_to(uint32_t offset) {
     if (offset <= now_) return;
-    if (has_new_bindings_) close_unbound();
-    if (has_new_bindings_ || has_lost_holdings_ || has_new_holdings_) {
-      for (const Binding& binding : state_.bindings) update(binding);
+    if (std::exchange(has_new_bindings_, false)) follow_bindings();
+    const ValueFilter lost = std::exchange(state_.holdings.lost, {}),
+                      gained = std::exchange(state_.holdings.gained, {});
+    if (!lost.empty() || !gained.empty()) {
+      for (FragmentId fragment : open_) {
+        const Shown& shown = shown_[fragment];
+        if ((lost.may_intersect(shown.needed) && !still_holds(shown.description)) ||
+            (gained.may_intersect(shown.wanted) && shown.since != now_ && is_at_hand(shown.binding.value))) {
+          show(Binding(shown.binding));
+        }
+      }
     }
-    has_new_bindings_ = has_lost_holdings_ = has_new_holdings_ = false;
     now_ = offset;
   }
 
-  void close_unbound() {
+  void follow_bindings() {
     auto binding = state_.bindings.begin();
     for (FragmentId fragment : open_) {
       while (binding != state_.bindings.end() && binding->fragment < fragment) ++binding;
-      if (binding == state_.bindings.end() || *binding != shown_[fragment].binding) close(fragment);
+      if (binding == state_.bindings.end() || binding->fragment != fragment) close(fragment);
     }
     open_.clear();
-    for (const Binding& bound : state_.bindings) open_.push_back(bound.fragment);
+    for (const Binding& bound : state_.bindings) {
+      open_.push_back(bound.fragment);
+      if (bound != shown_[bound.fragment].binding) show(bound);
+    }
   }
 
   bool still_holds(const Description& description) const {
-    return std::ranges::all_of(description.needs, [&](const Holding& need) {
+    return std::ranges::all_of(description.needs(), [&](const Holding& need) {
       return state_.holdings.contains(need) && std::ranges::count(stale_, need.value) == 0;
     });
   }
 
-  void update(const Binding& binding) {
-    Shown& shown = shown_[binding.fragment];
-    if (shown.binding == binding && (!has_lost_holdings_ || still_holds(shown.description))) {
-      const bool may_improve = has_new_holdings_ && !shown.description.is_direct && binding.meaning != Meaning::Address;
-      const bool is_missing = has_new_holdings_ && shown.description.expression.size == 0;
-      if (!(may_improve || is_missing) || !is_at_hand(binding.value)) return;
-    }
+  void show(const Binding& binding) {
     close(binding.fragment);
+    Shown& shown = shown_[binding.fragment];
     shown = {binding, describer_.describe(binding.value, binding.meaning, state_.holdings, stale_), now_};
+    const Description& description = shown.description;
+    for (const Holding& need : description.needs()) shown.needed.add(need.value);
+    if (description.expression.size != 0 && (description.is_direct || binding.meaning == Meaning::Address)) return;
+    shown.wanted.add(binding.value);
+    if (const ir::ValueId origin = origin_of(binding.value)) shown.wanted.add(origin);
+  }
+
+  /// The first operand of a pure instruction that is gone.
+  ir::ValueId origin_of(ir::ValueId value) const {
+    const bool is_gone = !source_.block_of(value) && has_trait(source_[value].opcode, ir::trait::Pure);
+    return is_gone ? source_.resolve(source_.operands(value)[0]) : ir::ValueId();
   }
 
   /// A quick guess at whether asking again could give a better answer.
   bool is_at_hand(ir::ValueId value) const {
     if (!state_.holdings.of(value).empty()) return true;
-    return !source_.block_of(value) && has_trait(source_[value].opcode, ir::trait::Pure) &&
-           !state_.holdings.of(source_.resolve(source_[value].operands[0])).empty();
+    const ir::ValueId origin = origin_of(value);
+    return origin && !state_.holdings.of(origin).empty();
   }
 
   void close(FragmentId id) {
-    const Shown shown = std::exchange(shown_[id], {});
-    const Expression& expression = shown.description.expression;
+    Shown& shown = shown_[id];
+    shown.binding = {};
+    const Expression expression = std::exchange(shown.description.expression, {});
     if (expression.size == 0 || shown.since == now_) return;
     const Fragment& fragment = events_.fragments[id];
     std::vector<Whereabouts>& list = info_.variables[fragment.variable].whereabouts;
@@ -156,7 +177,7 @@ class Locator {
   IdVector<FragmentId, Shown> shown_;
   std::vector<FragmentId> open_;  ///< Those that have a binding, sorted.
   uint32_t now_ = 0;
-  bool has_new_bindings_ = false, has_lost_holdings_ = false, has_new_holdings_ = false;
+  bool has_new_bindings_ = false;
 };
 
 }  // namespace

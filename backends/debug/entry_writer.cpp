@@ -23,9 +23,9 @@ EntryWriter::EntryWriter(const assembler::Machine& machine, unsigned version)
 EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
   if (std::exchange(awaits_child_, false)) finish_entry(true);
   if (id) offsets_[id] = bytes_.size();
-  shape_.clear();
+  shape_size_ = 0;
   add_to_shape(static_cast<unsigned>(tag));
-  children_flag_at_ = shape_.size();
+  children_flag_at_ = shape_size_;
   add_to_shape(0);
   values_.clear();
   first_field_ = fields_.size();
@@ -35,8 +35,8 @@ EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
 
 /// In LEB128.
 void EntryWriter::add_to_shape(unsigned number) {
-  for (; number >= 0x80; number >>= 7) shape_ += static_cast<char>(number | 0x80);
-  shape_ += static_cast<char>(number);
+  for (; number >= 0x80; number >>= 7) shape_[shape_size_++] = static_cast<char>(number | 0x80);
+  shape_[shape_size_++] = static_cast<char>(number);
 }
 
 ByteWriter EntryWriter::add(At attribute, Form form) {
@@ -51,11 +51,13 @@ void EntryWriter::add_field(const Operand& target, uint8_t size, size_t offset) 
 
 void EntryWriter::finish_entry(bool has_children) {
   shape_[children_flag_at_] = static_cast<char>(has_children);
-  const auto [code, is_new] = codes_.try_emplace(shape_, codes_.size() + 1);
-  if (is_new) {
+  const std::string_view shape(shape_.data(), shape_size_);
+  auto code = codes_.find(shape);
+  if (code == codes_.end()) {
+    code = codes_.emplace(shapes_.copy(shape), codes_.size() + 1).first;
     ByteWriter table(abbreviations_, order_);
     table.uleb128(code->second);
-    abbreviations_.insert(abbreviations_.end(), shape_.begin(), shape_.end());
+    abbreviations_.insert(abbreviations_.end(), shape.begin(), shape.end());
     table.u16(0);
   }
 

@@ -3,15 +3,16 @@
 //     writer.begin(Tag::BaseType).string(At::Name, "int").number(At::ByteSize, 4).end();
 #pragma once
 
+#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "assembler/object.h"
 #include "backends/debug/dwarf.h"
+#include "support/arena.h"
 
 namespace prism::debug {
 
@@ -76,10 +77,12 @@ class EntryWriter {
   IdVector<EntryId, uint32_t> offsets_;
   std::vector<Field> fields_;
   std::vector<Link> links_;
-  boost::unordered_flat_map<std::string, uint32_t> codes_;
+  boost::unordered_flat_map<std::string_view, uint32_t> codes_;  ///< By shape.
+  Arena shapes_;
 
   // The entry in hand. Its code comes first and is known last, so its fields and links count from its values.
-  std::string shape_;  ///< Its abbreviation, less the code.
+  std::array<char, 128> shape_{};  ///< Its abbreviation, less the code. No entry has over 30 attributes.
+  size_t shape_size_ = 0;
   size_t children_flag_at_ = 0;
   std::vector<uint8_t> values_;
   bool awaits_child_ = false;

@@ -117,7 +117,7 @@ void Events::bind_parameters(const ir::DebugInfo& debug) {
   for (ir::ValueId value : source_.instructions(source_.entry())) {
     if (!is_in_body) source_.for_each_record_before(value, read);
   }
-  std::ranges::sort(initial_bindings);
+  std::ranges::sort(initial_bindings, {}, &Binding::key);
 }
 
 /// A block's parameter is found in all the places that hold its argument.

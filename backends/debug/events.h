@@ -29,7 +29,9 @@ struct Binding {
   ir::ValueId value;  ///< None for nothing.
   Meaning meaning = Meaning::Variable;
 
-  friend auto operator<=>(const Binding&, const Binding&) = default;
+  /// Bindings are sorted by this. A fragment has only one at a time.
+  uint32_t key() const { return fragment.index; }
+  bool operator==(const Binding&) const = default;
 };
 
 struct Event {
@@ -43,8 +45,8 @@ struct Event {
   };
 
   Kind kind = Kind::Write;
-  Meaning meaning = Meaning::Variable;
   ir::Type type = ir::Type::Void;
+  Meaning meaning = Meaning::Variable;
   uint32_t offset = 0;  ///< From here on.
   ir::ValueId value;
   FragmentId fragment;

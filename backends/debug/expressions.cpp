@@ -105,7 +105,7 @@ Description Describer::describe(ValueId value, Meaning meaning, const Holdings& 
   if (meaning == Meaning::Address ? push(value, 0) : write_location(value, meaning)) {
     current_.expression.size = bytes_.size() - current_.expression.first;
     current_.is_direct |= source_.is_floating(value);
-    return std::move(current_);
+    return current_;
   }
   bytes_.resize(current_.expression.first);
   return {};
@@ -120,11 +120,12 @@ Expression Describer::register_location(assembler::RegisterId reg) {
 /// The place that is likely to hold the value longest.
 std::optional<Place> Describer::best_place(ValueId value) {
   const auto holders = holdings_->of(value);
-  if (holders.empty() || std::ranges::count(stale_, value)) return std::nullopt;
+  if (holders.empty() || std::ranges::count(stale_, value) || current_.need_count == current_.needed.size())
+    return std::nullopt;
   const auto permanence = [&](const Holding& holding) {
     return !holding.place.is_register() ? 2 : function_.target.registers.callee_saved.contains(holding.place.reg());
   };
-  return current_.needs.emplace_back(*std::ranges::max_element(holders, {}, permanence)).place;
+  return (current_.needed[current_.need_count++] = *std::ranges::max_element(holders, {}, permanence)).place;
 }
 
 std::optional<int64_t> Describer::stack_argument(ValueId value) const {
@@ -175,7 +176,7 @@ bool Describer::write_location(ValueId value, Meaning meaning) {
   } else if (offset && starts_its_word) {
     write_frame_offset(*offset);
   } else {
-    current_.needs.clear();
+    current_.need_count = 0;
     if (!push(value, 0)) return false;
     write(Op::StackValue);
   }

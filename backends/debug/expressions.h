@@ -6,6 +6,7 @@
 // works backwards: once `n + 1` has overwritten `n`, it gives `n`.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "assembler/byte_writer.h"
@@ -16,7 +17,7 @@
 namespace prism::debug {
 
 /// What an expression is to give.
-enum class Meaning : uint8_t {
+enum class Meaning : uint32_t {
   Variable,  ///< The location of a variable that has the value.
   Piece,     ///< The same, for some bytes of a variable.
   Address,   ///< The location of a variable that the value points at; which is also the value, left on the stack.
@@ -24,8 +25,12 @@ enum class Meaning : uint8_t {
 
 struct Description {
   Expression expression;
-  SmallVector<Holding, 3> needs;  ///< It is right as long as these hold.
-  bool is_direct = false;         ///< Whether it is as good as any that could turn up later.
+  std::array<Holding, 6> needed;
+  uint8_t need_count = 0;
+  bool is_direct = false;  ///< Whether it is as good as any that could turn up later.
+
+  /// It is right as long as these hold.
+  std::span<const Holding> needs() const { return {needed.data(), need_count}; }
 };
 
 class Describer {

@@ -11,6 +11,8 @@ using codegen::MachineBlockId;
 constexpr size_t flow_budget = 16'000'000;
 /// How many fragments are followed at once.
 constexpr size_t most_bindings = 512;
+/// So few are cheaper to carry along than to sort out.
+constexpr size_t few_bindings = 16;
 
 std::vector<MachineBlockId> reverse_postorder(const codegen::MachineFunction& function) {
   std::vector<MachineBlockId> order;
@@ -31,16 +33,6 @@ std::vector<MachineBlockId> reverse_postorder(const codegen::MachineFunction& fu
   return order;
 }
 
-/// Keeps in `known` only what `other` has too. Both are sorted. Returns whether anything went.
-template <class Fact>
-bool intersect(std::vector<Fact>& known, const std::vector<Fact>& other) {
-  auto candidate = other.begin();
-  return 0 != std::erase_if(known, [&](const Fact& fact) {
-           while (candidate != other.end() && *candidate < fact) ++candidate;
-           return candidate == other.end() || *candidate != fact;
-         });
-}
-
 class Solver {
  public:
   Solver(const CodeMap& code, const Scopes& scopes, const Events& events, const FunctionInfo& info)
@@ -49,20 +41,21 @@ class Solver {
         info_(info),
         order_(reverse_postorder(function_)),
         entries_(function_.blocks.size()),
+        is_reached_(function_.blocks.size(), false),
         is_pending_(function_.blocks.size(), false),
         state_(function_, events) {
     find_last_ranks(code, scopes);
   }
 
-  IdVector<MachineBlockId, EntryState> run() {
-    entries_[order_.front()] = {true, {}, events_.initial_bindings};
-    is_pending_[order_.front()] = true;
+  EntryStates run() {
+    entries_.bindings.start(order_.front(), events_.initial_bindings);
+    is_reached_[order_.front()] = is_pending_[order_.front()] = true;
     for (bool changed = true; std::exchange(changed, false);) {
       for (uint32_t rank = 0; rank < order_.size(); ++rank) {
         if (!is_pending_[order_[rank]]) continue;
         changed = true;
         visit(rank);
-        if (work_ > flow_budget) return forget_all();
+        if (work_ > flow_budget) return EntryStates(function_.blocks.size());
       }
     }
     return std::move(entries_);
@@ -88,22 +81,24 @@ class Solver {
   void visit(uint32_t rank) {
     const MachineBlockId block = order_[rank];
     is_pending_[block] = false;
-    state_.holdings.assign(entries_[block].holdings);
-    state_.bindings = entries_[block].bindings;
+    if (function_.blocks[block].successors.empty()) return;
+    state_.holdings.assign(entries_.holdings[block]);
+    state_.bindings.assign(entries_.bindings[block].begin(), entries_.bindings[block].end());
     for (const Event& event : events_.of(block)) state_.apply(event);
 
     // Within a loop the code may yet come back into a scope, so there it takes a crowd for anything to be forgotten.
-    if (function_.blocks[block].loop_depth == 0 || state_.bindings.size() > most_bindings / 8) forget_before(rank);
+    if (state_.bindings.size() > (function_.blocks[block].loop_depth == 0 ? few_bindings : most_bindings / 8))
+      forget_before(rank);
     for (MachineBlockId successor : function_.blocks[block].successors) {
-      EntryState& entry = entries_[successor];
       work_ += 1 + state_.holdings.all().size() + state_.bindings.size();
-      if (!entry.is_reached) {
-        entry = {true, state_.holdings.all(), state_.bindings};
-        is_pending_[successor] = true;
+      if (!is_reached_[successor]) {
+        entries_.holdings.start(successor, state_.holdings.all());
+        entries_.bindings.start(successor, state_.bindings);
+        is_reached_[successor] = is_pending_[successor] = true;
         continue;
       }
-      if (intersect(entry.holdings, state_.holdings.all())) is_pending_[successor] = true;
-      if (intersect(entry.bindings, state_.bindings)) is_pending_[successor] = true;
+      if (entries_.holdings.intersect(successor, state_.holdings.all())) is_pending_[successor] = true;
+      if (entries_.bindings.intersect(successor, state_.bindings)) is_pending_[successor] = true;
     }
   }
 
@@ -114,29 +109,24 @@ class Solver {
     });
   }
 
-  IdVector<MachineBlockId, EntryState> forget_all() {
-    entries_.assign(entries_.size(), {});
-    return std::move(entries_);
-  }
-
   const codegen::MachineFunction& function_;
   const Events& events_;
   const FunctionInfo& info_;
   const std::vector<MachineBlockId> order_;
   IdVector<InstanceId, uint32_t> last_ranks_;
-  IdVector<MachineBlockId, EntryState> entries_;
-  IdVector<MachineBlockId, bool> is_pending_;
+  EntryStates entries_;
+  IdVector<MachineBlockId, bool> is_reached_, is_pending_;
   State state_;
   size_t work_ = 0;
 };
 
 }  // namespace
 
-bool State::apply(const Event& event) {
+void State::apply(const Event& event) {
   const codegen::Registers& registers = function_.target.registers;
   const ir::Function& source = function_.source;
   switch (event.kind) {
-    case Event::Kind::Bind: bind({event.fragment, event.value, event.meaning}); return false;
+    case Event::Kind::Bind: return bind({event.fragment, event.value, event.meaning});
     case Event::Kind::Write: return overwrite(event.to);
     case Event::Kind::Copy: return copy(event);
     case Event::Kind::Hold: return hold(event.value, event.to);
@@ -152,58 +142,70 @@ bool State::apply(const Event& event) {
         return !holding.place.is_register() || registers.callee_saved.contains(holding.place.reg());
       });
   }
-  PRISM_UNREACHABLE();
 }
 
 void State::bind(const Binding& binding) {
   const Fragment& fragment = events_.fragments[binding.fragment];
-  const auto variable_of = [&](const Binding& other) { return events_.fragments[other.fragment].variable; };
-  const auto siblings = std::ranges::equal_range(bindings, fragment.variable, {}, variable_of);
-  const auto overlaps = [&](const Binding& other) { return events_.fragments[other.fragment].overlaps(fragment); };
-  bindings.erase(std::remove_if(siblings.begin(), siblings.end(), overlaps), siblings.end());
-  if (binding.value && bindings.size() < most_bindings)
-    bindings.insert(std::ranges::lower_bound(bindings, binding), binding);
+  const auto position = [&] { return std::ranges::lower_bound(bindings, binding.key(), {}, &Binding::key); };
+  auto first = position(), last = first;
+  // While a fragment is bound, none that overlaps it is.
+  if (first != bindings.end() && first->fragment == binding.fragment) {
+    *first = binding;
+    if (!binding.value) bindings.erase(first);
+    return;
+  }
+  const auto is_sibling = [&](const Binding& other) {
+    return events_.fragments[other.fragment].variable == fragment.variable;
+  };
+  while (first != bindings.begin() && is_sibling(first[-1])) --first;
+  while (last != bindings.end() && is_sibling(*last)) ++last;
+  if (first != last) {
+    const auto overlaps = [&](const Binding& other) { return events_.fragments[other.fragment].overlaps(fragment); };
+    bindings.erase(std::remove_if(first, last, overlaps), last);
+    last = position();
+  }
+  if (binding.value && bindings.size() < most_bindings) bindings.insert(last, binding);
 }
 
-bool State::overwrite(Place place) {
+void State::overwrite(Place place) {
   if (!place.is_register()) return holdings.remove_if([&](const Holding& holding) { return holding.place == place; });
   const assembler::InstructionSet& set = function_.set;
   const assembler::RegisterSet units = set.units(place.reg());
   const bool registers_overlap = set.register_unit_count != set.registers.size();
-  if (!registers_overlap && !holdings.occupied().contains(place.reg())) return false;
-  return holdings.remove_if([&](const Holding& holding) {
+  if (!registers_overlap && !holdings.occupied().contains(place.reg())) return;
+  holdings.remove_if([&](const Holding& holding) {
     return holding.place.is_register() && set.units(holding.place.reg()).intersects(units);
   });
 }
 
 /// If the place has not just been written, the value is a copy of what is there, and is wherever that is.
-bool State::hold(ir::ValueId value, Place place) {
-  SmallVector<Place, 4> places{place};
-  for (const Holding& there : holdings.all()) {
-    if (there.place != place || there.value == value) continue;
-    for (const Holding& elsewhere : holdings.of(there.value)) places.push_back(elsewhere.place);
+void State::hold(ir::ValueId value, Place place) {
+  SmallVector<Place, 4> places;
+  if (!place.is_register() || holdings.occupied().contains(place.reg())) {
+    for (const Holding& there : holdings.all()) {
+      if (there.place != place || there.value == value) continue;
+      for (const Holding& elsewhere : holdings.of(there.value)) places.push_back(elsewhere.place);
+    }
   }
   // In a loop, other places may still have what the value was on the round before.
-  const bool is_renewed =
-      !holdings.of(value).empty() && holdings.remove_if([&](const Holding& holding) { return holding.value == value; });
+  if (!holdings.of(value).empty()) holdings.remove_if([&](const Holding& holding) { return holding.value == value; });
+  holdings.add({value, place});
   for (Place each : places) holdings.add({value, each});
-  return is_renewed;
 }
 
-bool State::copy(const Event& event) {
+void State::copy(const Event& event) {
   SmallVector<ir::ValueId, 4> values;
   for (const Holding& holding : holdings.all()) {
+    if (holding.place != event.from) continue;
     // A float that is moved as a wider one may change its format on the way.
     const ir::Type type = function_.source.type_of(holding.value);
-    if (holding.place == event.from && (!ir::is_float(type) || type == event.type)) values.push_back(holding.value);
+    if (!ir::is_float(type) || type == event.type) values.push_back(holding.value);
   }
-  const bool ended = overwrite(event.to);
+  overwrite(event.to);
   for (ir::ValueId value : values) holdings.add({value, event.to});
-  return ended;
 }
 
-IdVector<MachineBlockId, EntryState> solve_flow(const CodeMap& code, const Scopes& scopes, const Events& events,
-                                                const FunctionInfo& info) {
+EntryStates solve_flow(const CodeMap& code, const Scopes& scopes, const Events& events, const FunctionInfo& info) {
   return Solver(code, scopes, events, info).run();
 }
 

@@ -26,12 +26,28 @@ struct Holding {
   ir::ValueId value;
   Place place;
 
-  friend auto operator<=>(const Holding&, const Holding&) = default;
+  /// Holdings are sorted by this.
+  uint64_t key() const { return uint64_t{value.index} << 32 | place.number; }
+  bool operator==(const Holding&) const = default;
+};
+
+/// A set of values that may hold more than was put in, and in return takes one word.
+class ValueFilter {
+ public:
+  void add(ir::ValueId value) { bits_ |= uint64_t{1} << value.index % 64; }
+  bool may_intersect(ValueFilter other) const { return bits_ & other.bits_; }
+  bool empty() const { return bits_ == 0; }
+
+ private:
+  uint64_t bits_ = 0;
 };
 
 /// A place holds several values where they are equal, as a block's parameter is to its argument.
 class Holdings {
  public:
+  /// The values that have left a place, and those that have come to one, since the reader last emptied these.
+  ValueFilter lost, gained;
+
   /// Sorted.
   const std::vector<Holding>& all() const { return sorted_; }
 
@@ -41,35 +57,60 @@ class Holdings {
     for (const Holding& holding : sorted_) occupy(holding.place);
   }
 
+  /// The same, and notes the difference in `lost` and `gained`.
+  void change_to(std::span<const Holding> sorted) {
+    auto old = sorted_.begin();
+    for (const Holding& holding : sorted) {
+      for (; old != sorted_.end() && old->key() < holding.key(); ++old) lost.add(old->value);
+      if (old != sorted_.end() && *old == holding) {
+        ++old;
+      } else {
+        gained.add(holding.value);
+      }
+    }
+    for (; old != sorted_.end(); ++old) lost.add(old->value);
+    assign(sorted);
+  }
+
   std::span<const Holding> of(ir::ValueId value) const {
-    const auto [first, last] = std::ranges::equal_range(sorted_, value, {}, &Holding::value);
+    const auto first = find({value, {}});
+    auto last = first;
+    while (last != sorted_.end() && last->value == value) ++last;
     return {first, last};
   }
-  bool contains(const Holding& holding) const { return std::ranges::binary_search(sorted_, holding); }
+  bool contains(const Holding& holding) const {
+    const auto position = find(holding);
+    return position != sorted_.end() && *position == holding;
+  }
   /// Every register that holds something, and perhaps some that no longer do.
   assembler::RegisterSet occupied() const { return occupied_; }
 
   void add(const Holding& holding) {
-    const auto position = std::ranges::lower_bound(sorted_, holding);
+    const auto position = find(holding);
     if (sorted_.size() >= limit || (position != sorted_.end() && *position == holding)) return;
     sorted_.insert(position, holding);
+    gained.add(holding.value);
     occupy(holding.place);
   }
 
-  /// Returns whether there was any.
   template <class Predicate>
-  bool remove_if(Predicate predicate) {
+  void remove_if(Predicate predicate) {
     occupied_ = {};
-    return 0 != std::erase_if(sorted_, [&](const Holding& holding) {
-             const bool goes = predicate(holding);
-             if (!goes) occupy(holding.place);
-             return goes;
-           });
+    std::erase_if(sorted_, [&](const Holding& holding) {
+      const bool goes = predicate(holding);
+      goes ? lost.add(holding.value) : occupy(holding.place);
+      return goes;
+    });
   }
 
  private:
   /// Keeps the cost of each step bounded, in a function with thousands of values in slots.
   static constexpr size_t limit = 256;
+
+  std::vector<Holding>::const_iterator find(const Holding& holding) const {
+    return std::partition_point(sorted_.begin(), sorted_.end(),
+                                [key = holding.key()](const Holding& other) { return other.key() < key; });
+  }
 
   void occupy(Place place) {
     if (place.is_register()) occupied_.insert(place.reg());

@@ -5,8 +5,8 @@
 
 namespace prism::debug {
 
-/// The number of a file in the line table, which counts from 1 before version 5.
-inline uint32_t file_number(FileId file, unsigned dwarf_version) { return file.index + (dwarf_version < 5); }
+/// The number of a file in the line table. Version 5 has a file 0 as well, but valgrind takes that for none.
+inline uint32_t file_number(FileId file) { return file.index + 1; }
 
 /// Adds the function's sequence of the line table to its chunk.
 void add_lines(const CodeMap& code, const SourceManager& sources);

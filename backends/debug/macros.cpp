@@ -53,7 +53,7 @@ assembler::Chunk describe_macros(const ir::DebugInfo& debug, const SourceManager
   };
 
   write(MacroEntry::StartFile, {});
-  out.uleb128(file_number(main_file, dwarf_version));
+  out.uleb128(file_number(main_file));
   std::vector<OpenFile> open;
   for (const ir::DebugMacro& macro : debug.macros) {
     const std::vector<OpenFile> wanted = headers_around(macro.location, sources);
@@ -62,7 +62,7 @@ assembler::Chunk describe_macros(const ir::DebugInfo& debug, const SourceManager
     while (open.size() < wanted.size()) {
       open.push_back(wanted[open.size()]);
       write(MacroEntry::StartFile, open.back().included_from);
-      out.uleb128(file_number(open.back().file, dwarf_version));
+      out.uleb128(file_number(open.back().file));
     }
     write(macro.is_definition ? MacroEntry::Define : MacroEntry::Undefine, macro.location);
     out.string(macro.text);

@@ -364,6 +364,7 @@ void add_file_names(const SourceManager& sources, const codegen::Options& option
   for (uint32_t index = 0; index < sources.file_count(); ++index)
     names.push_back(shown_path(options, sources.file_name(FileId(index))));
   std::vector<assembler::LineFile> files;
+  if (options.dwarf_version >= 5) files.push_back({names.front()});
   for (const std::string& name : names) files.push_back({name});
   const std::string_view directory = options.compilation_directory;
   assembler::add_line_header(object, options.dwarf_version, {&directory, 1}, files);

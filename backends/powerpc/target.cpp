@@ -52,7 +52,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
            .preserved_float_registers = 18,
            .index_scales = 1,
            .has_select = is_64_bit};
-  if (is_64_bit && options.optimize && !options.optimize_size) function_alignment = loop_alignment = 16;
+  if (is_64_bit && !options.keeps_slots && !options.optimize_size) function_alignment = loop_alignment = 16;
 }
 
 Target::~Target() = default;

@@ -44,7 +44,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
   if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
   costs.has_float_select = machine_.has(Feature::sse2);
   const bool is_for_speed = options.optimize && !options.optimize_size;
-  function_alignment = is_for_speed ? 16 : 1;
+  function_alignment = is_for_speed && !options.keeps_slots ? 16 : 1;
   loop_alignment = 16;
 }
 

@@ -146,6 +146,12 @@ void require_atomic_helpers(Context& context, const Type* type) {
     context.require_helper(name);
 }
 
+/// A value that goes to memory is stored as its type says. A bit-field stays as it is, for the sake of its promotion.
+Expr* in_native_order(Context& context, Expr* value) {
+  if (!value->type->is_reversed() || value->is_bit_field()) return value;
+  return convert_to_rvalue(context, value, value->type->unqualified);
+}
+
 }  // namespace
 
 Expr* address_of(Context& context, Expr* object, const Type* pointer, SourceLocation location) {
@@ -185,8 +191,7 @@ Expr* value_of(Context& context, Expr* operand) {
   }
   if (type->tag && !type->tag->is_complete)
     return context.invalid(operand->location, "invalid use of undefined type '", type, "'");
-  if (!operand->is_lvalue)
-    return type->is_reversed() ? convert_to_rvalue(context, operand, type->unqualified) : operand;
+  if (!operand->is_lvalue) return in_native_order(context, operand);
   if (type->qualifiers) {
     operand->has_effects |= type->is_volatile() || type->is_atomic();
     if (type->is_atomic()) require_atomic_helpers(context, type);
@@ -199,7 +204,7 @@ Expr* value_of(Context& context, Expr* operand) {
       return constant;
     }
   }
-  return operand;
+  return in_native_order(context, operand);
 }
 
 const Field* bit_field_of(const Expr* value) {

@@ -261,7 +261,8 @@ void InitializerBuilder::store(Target target, Expr* value) {
     value = convert_as_if_assigned(context_, value, target.type, {AssignmentSite::Kind::Initialization, location});
     if (value->is_error()) return;
     // A step stores its value as the value's own type.
-    if (target.type->is_reversed()) value = context_.make(ExprKind::Convert, target.type, location, value);
+    if (target.type->is_reversed() != value->type->is_reversed())
+      value = context_.make(ExprKind::Convert, target.type, location, value);
   }
   const Field* field = target.bit_field;
   const uint64_t size = field ? (field->bit_offset + field->bit_width + 7) / 8 : target.type->size();

@@ -46,6 +46,9 @@ int main(void) {
   __typeof__(made.count) native = made.count;
   assert(memcmp(&copy, &native, 8) == 0 && *(long long *)&native == 0x102030405);
 
+  int length = made.length, lengths[] = {made.length};
+  assert(length == 0x123 && *(int *)&length == lengths[0] && made.version - 5 < 0);
+
   made.length += 0xdd;
   made.words[1]++;
   made.ratio *= -2;
