@@ -8,12 +8,15 @@
 #include "backends/codegen/emit/data.h"
 #include "backends/codegen/emit/encode.h"
 #include "backends/codegen/frame/expand.h"
+#include "backends/codegen/frame/landing.h"
+#include "backends/codegen/frame/protect_stack.h"
 #include "backends/codegen/legalize/legalize.h"
 #include "backends/codegen/machine/printer.h"
 #include "backends/codegen/machine/verifier.h"
 #include "backends/codegen/select/selector.h"
 #include "backends/debug/describe_function.h"
 #include "backends/debug/unit.h"
+#include "backends/stack_usage.h"
 #include "middle/ir/text.h"
 #include "middle/ir/verifier.h"
 #include "middle/passes/eliminate_dead_code.h"
@@ -49,13 +52,16 @@ void apply_abi(Job& job) {
 }
 
 void make_legal(Job& job) {
-  legalize(job.source, job.target.legality(), job.target.convention(), job.helpers);
+  std::optional<Legality> without_tables;
+  if (!job.target.options.uses_jump_tables) without_tables.emplace(job.target.legality()).has_jump_tables = false;
+  legalize(job.source, without_tables ? *without_tables : job.target.legality(), job.target.convention(), job.helpers);
   if (!job.target.options.optimize) return;
   ir::Analyses analyses(job.source);
   ir::lay_out_blocks(job.source, analyses);
 }
 
 void select(Job& job) {
+  isolate_landing_pad(job.function);
   survey_frame(job.function);
   job.target.make_selector(job.function)->run(job.diagnostics);
 }
@@ -150,7 +156,9 @@ Backend::Backend(TargetFactory make_target, ir::Module& module, Options options,
       sources_(sources),
       diagnostics_(diagnostics),
       target_(make_target(module, options_)),
-      helpers_(std::make_unique<Helpers>(module, target_->legality())) {}
+      helpers_(std::make_unique<Helpers>(module, target_->legality())),
+      landings_(std::make_unique<Landings>(module)),
+      protection_(std::make_unique<StackProtection>(module, *target_)) {}
 
 Backend::~Backend() = default;
 
@@ -165,10 +173,13 @@ CompiledFunction Backend::compile(ir::Function& source) const {
   CompiledFunction compiled{source.symbol, assembler::Chunk(target_->machine())};
   compiled.calls = direct_calls(source);
   MachineFunction function(source, *target_, compiled.chunk);
+  landings_->prepare(function);
+  protection_->apply(source);
   Job job{function, *helpers_, diagnostics_};
   if (!run_passes(job, module_, compiled.listing)) return compiled;
   const EncodedFunction encoded = encode(function);
   compiled.code = encoded.code;
+  if (options_.records_stack_usage) compiled.stack_usage = std::make_shared<StackUsage>(measure_stack_usage(function));
   if (options_.debug_level) {
     compiled.debug =
         std::make_shared<debug::FunctionInfo>(debug::describe_function(function, encoded, module_.debug, sources_));
@@ -196,6 +207,8 @@ std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, co
     if (function.debug)
       described.push_back({function.symbol, object.symbol_at(chunk, function.debug->start), function.debug.get()});
   }
+  if (options_.records_stack_usage)
+    object.append(record_stack_usage(functions, path.substr(path.rfind('/') + 1), module_, object.machine()));
   add_data(module_, is_needed, options_, object);
   if (options_.debug_level) debug::add_unit(module_, described, is_needed, *target_, sources_, object, parallel_for);
 

@@ -26,6 +26,9 @@ struct FunctionInfo;
 namespace codegen {
 
 class Helpers;
+class Landings;
+class StackProtection;
+struct StackUsage;
 class Target;
 
 /// Each family has one, as `FAMILY::make_target` in backends/FAMILY/target.h. It adds the symbols of its helper
@@ -43,6 +46,7 @@ struct CompiledFunction {
   assembler::PieceId code;
   std::vector<Call> calls;                     ///< The direct ones.
   std::shared_ptr<debug::FunctionInfo> debug;  ///< Under -g.
+  std::shared_ptr<StackUsage> stack_usage;     ///< Under -fstack-usage.
   std::string listing;                         ///< What -print-after or -stop-after shows.
 };
 
@@ -73,6 +77,8 @@ class Backend {
   Diagnostics& diagnostics_;
   std::unique_ptr<Target> target_;
   std::unique_ptr<Helpers> helpers_;
+  std::unique_ptr<Landings> landings_;
+  std::unique_ptr<StackProtection> protection_;
 };
 
 }  // namespace codegen

@@ -1,5 +1,8 @@
 # Each folder adds its files to these lists.
-backend_sources = files('backend.cpp')
+backend_sources = files(
+  'backend.cpp',
+  'stack_usage.cpp',
+)
 backend_generated = []
 
 subdir('rulegen')

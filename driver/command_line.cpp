@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "driver/assembler_options.h"
 #include "driver/configuration.h"
 #include "driver/dependency_file.h"
 #include "driver/error.h"
@@ -26,7 +27,9 @@ struct Choices {
   std::string triple;
   std::optional<Input::Kind> language;
   std::optional<ir::RelocationModel> relocation_model;
-  std::vector<std::string> preprocessor_words;
+  std::vector<std::string> preprocessor_words, assembler_words;
+  bool reads_headers = false;                                              ///< -x c-header
+  bool defaults_to_fixed_code = false, defaults_to_fixed_program = false;  ///< Debian's no-pie specs.
   Output text = Output::Text;
   std::optional<bool> trigraphs, gnu89_inline, char_is_signed, contract_floats, color, pie;
   std::optional<bool> short_enums, null_is_address;
@@ -54,9 +57,11 @@ class CommandLineParser {
 
     read_words(expand_response_files(words.subspan(1)));
     read_preprocessor_words();
+    read_assembler_options(choices_.assembler_words, invocation_);
     settle_target();
     settle_language();
     settle_code();
+    settle_link();
     settle_preprocessor();
     return std::move(invocation_);
   }
@@ -66,17 +71,17 @@ class CommandLineParser {
     for (size_t index = 0; index < words.size(); ++index) {
       word_ = words[index];
       if (!word_.starts_with('-') || word_ == "-") {
-        invocation_.inputs.push_back({choices_.language ? *choices_.language : kind_by_suffix(word_), word_});
+        invocation_.inputs.push_back({choices_.language ? *choices_.language : kind_by_suffix(word_), word_,
+                                      choices_.language ? choices_.reads_headers : suffix_of(word_) == ".h"});
         continue;
       }
       std::optional<OptionMatch> match = match_option(word_);
-      if (word_ == "--param") {
-        ++index;
-      } else if (!match) {
+      if (!match) {
         ignore_or_refuse();
       } else {
         if (match->takes_next_word && ++index == words.size()) fail("missing argument to '", word_, "'");
         apply(match->index, match->takes_next_word ? words[index] : match->value, match->on);
+        if (is_listed("-ffixed-* -fshort-* -fno-short-*", word_)) invocation_.abi_words.push_back(word_);
       }
     }
   }
@@ -153,6 +158,7 @@ class CommandLineParser {
 
   void set_language(std::string_view name) {
     const size_t index = one_of(name == "c-header" ? "c" : name, "c cpp-output ir assembler assembler-with-cpp none");
+    choices_.reads_headers = name == "c-header";
     choices_.language = name == "none" ? std::nullopt : std::optional(static_cast<Input::Kind>(index));
   }
 
@@ -175,6 +181,30 @@ class CommandLineParser {
       return;
     }
     ignore_or_refuse();
+  }
+
+  void set_parameter(std::string_view setting) {
+    constexpr std::string_view buffer_size = "ssp-buffer-size=";
+    if (setting.starts_with(buffer_size))
+      invocation_.code.stack_buffer_size = static_cast<uint8_t>(number(setting.substr(buffer_size.size()), 1, 255));
+  }
+
+  /// gcc's specs are a language of their own. prismcc knows, by name, what the usual files say.
+  void apply_specs(std::string_view path) {
+    const std::string name = with_suffix(file_name_of(path), "");
+    if (name == "nano") {
+      invocation_.search.wants_nano = true;
+    } else if (name == "picolibc") {
+      invocation_.search.wants_picolibc = true;
+    } else if (name == "nosys" || name == "rdimon") {
+      invocation_.link.system_library = name;
+    } else if (is_listed("pie-compile no-pie-compile", name)) {
+      choices_.defaults_to_fixed_code = name.starts_with("no-");
+    } else if (is_listed("pie-link no-pie-link", name)) {
+      choices_.defaults_to_fixed_code = choices_.defaults_to_fixed_program = name.starts_with("no-");
+    } else {
+      fail("the specs file ", path, " is not supported; prismcc knows nano, nosys, rdimon and picolibc");
+    }
   }
 
   void set_fast_math(bool on) {
@@ -227,8 +257,8 @@ class CommandLineParser {
 
   void set_debug_level(std::string_view level) {
     if (level.starts_with("gdb")) level.remove_prefix(3);
-    const bool names_version = level == "dwarf-4" || level == "dwarf-5";
-    if (names_version) invocation_.code.dwarf_version = level.back() - '0';
+    const bool names_version = is_listed("dwarf-2 dwarf-3 dwarf-4 dwarf-5", level);
+    if (names_version) invocation_.code.dwarf_version = level.back() == '5' ? 5 : 4;
     if (level.empty() || level == "dwarf" || names_version) level = invocation_.code.debug_level == 3 ? "3" : "2";
     if (!is_listed("0 1 2 3", level)) return ignore_or_refuse();
     invocation_.code.debug_level = level[0] - '0';
@@ -260,13 +290,19 @@ class CommandLineParser {
         choices_.triple.clear();
         std::erase(platform.options, target->architecture->switching_option);
       }
-      platform.options.push_back(option);
+      // The target's default code runs on any machine that runs this program.
+      const bool is_host = host_target() && target->architecture == host_target()->architecture;
+      if (!is_host || !is_listed("-march=native -mcpu=native", option)) platform.options.push_back(option);
     }
     invocation_.target = target;
     invocation_.relocation_model = choices_.relocation_model.value_or(
-        target->is_bare_metal() ? ir::RelocationModel::Static : ir::RelocationModel::Pie);
+        target->is_bare_metal() || choices_.defaults_to_fixed_code ? ir::RelocationModel::Static
+                                                                   : ir::RelocationModel::Pie);
 
-    const std::vector<std::string_view> parts = split(choices_.triple.empty() ? target->triple : choices_.triple, '-');
+    const std::string_view spelling = choices_.triple.empty() ? target->triple : choices_.triple;
+    invocation_.abi_words.push_back(concat("--target=", spelling));
+    std::ranges::copy(platform.options, std::back_inserter(invocation_.abi_words));
+    const std::vector<std::string_view> parts = split(spelling, '-');
     platform.facts = target->facts();
     platform.processor = parts.front();
     platform.environment = parts.back();
@@ -307,13 +343,31 @@ class CommandLineParser {
     code.optimize_size = invocation_.language.optimize_size;
     code.keeps_slots = !code.optimize || invocation_.language.pauses_at_statements;
     code.keep_frame_pointer = choices_.keep_frame_pointer.value_or(!code.optimize);
-    code.unwind_tables = choices_.unwind_tables.value_or(false) ||
+    code.records_stack_usage = invocation_.side_outputs.stack_usage || invocation_.link.reports_stack;
+    code.unwind_tables = choices_.unwind_tables.value_or(false) || invocation_.language.exceptions ||
                          choices_.asynchronous_unwind_tables.value_or(invocation_.platform.has_unwind_tables &&
                                                                       !invocation_.target->is_bare_metal());
     code.producer = concat("prismcc ", version);
     if (code.debug_level != 0)
       code.compilation_directory = apply_prefix_mappings(code.debug_prefix_mappings, working_directory());
-    if (!invocation_.link.is_static) invocation_.link.is_pie = choices_.pie;
+  }
+
+  void settle_link() {
+    LinkOptions& link = invocation_.link;
+    if (!link.is_static) link.is_pie = choices_.pie;
+    if (!link.is_pie && (invocation_.target->is_bare_metal() || choices_.defaults_to_fixed_program))
+      link.is_pie = false;
+    const SearchOptions& search = invocation_.search;
+    if (!invocation_.target->is_bare_metal() &&
+        (search.wants_nano || search.wants_picolibc || !link.system_library.empty())) {
+      fail("--specs= and --oslib= choose libraries for bare metal, not for ", invocation_.target->triple);
+    }
+    const std::vector<Input>& inputs = invocation_.inputs;
+    if (std::ranges::any_of(inputs, &Input::is_header) && std::ranges::all_of(inputs, [](const Input& input) {
+          return input.is_header || input.kind == Input::Kind::LinkerWord;
+        })) {
+      stop_at(Goal::Compile);
+    }
   }
 
   void settle_preprocessor() {
@@ -331,6 +385,10 @@ class CommandLineParser {
     if (invocation_.relocation_model != ir::RelocationModel::Static) macros += " __pic__=2 __PIC__=2";
     if (invocation_.relocation_model == ir::RelocationModel::Pie) macros += " __pie__=2 __PIE__=2";
     if (invocation_.link.uses_threads) macros += " _REENTRANT";
+    if (invocation_.language.exceptions) macros += " __EXCEPTIONS";
+    constexpr std::string_view by_protector[] = {"", " __SSP_EXPLICIT__=4", " __SSP__", " __SSP_STRONG__=3",
+                                                 " __SSP_ALL__=2"};
+    macros += by_protector[static_cast<size_t>(invocation_.code.stack_protector)];
 
     if (const char* epoch = std::getenv("SOURCE_DATE_EPOCH"); epoch && *epoch) {
       word_ = "SOURCE_DATE_EPOCH";

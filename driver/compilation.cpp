@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "backends/stack_usage.h"
 #include "driver/assemble.h"
 #include "driver/error.h"
 #include "middle/ir/text.h"
@@ -27,10 +28,12 @@ CompilationResult Compilation::run() {
   try {
     compile();
   } catch (FatalError) {
+    result_.was_terminated = true;
     failure = "compilation terminated.\n";
   } catch (const Error& error) {
     failure = concat("prismcc: error: ", error.message, '\n');
   } catch (const InternalError& error) {
+    result_.has_crashed = true;
     failure = concat("prismcc: internal compiler error in ", shown_name(), ": ", error.message, '\n');
   }
   if (!failure.empty() || diagnostics_.has_errors()) tasks_.reset();
@@ -87,6 +90,7 @@ void Compilation::assemble_source() {
 }
 
 std::string Compilation::read_source() const {
+  if (input_.content) return *input_.content;
   std::optional<FileContent> content = input_.text == "-" ? read_standard_input() : read_file(input_.text);
   if (!content) fail(shown_name(), ": ", std::strerror(errno));
   return std::move(content->bytes);
@@ -151,8 +155,10 @@ void Compilation::finish() {
   } else {
     std::vector<codegen::CompiledFunction> functions = tasks_->take_compiled();
     const bool stops_early = !invocation_.code.stop_after.empty();
-    for (const codegen::CompiledFunction& function : functions)
+    for (const codegen::CompiledFunction& function : functions) {
       (stops_early ? result_.text : result_.messages) += function.listing;
+      if (function.stack_usage) result_.stack_usage += describe_stack_usage(*function.stack_usage, module_, sources_);
+    }
     const auto is_needed = [this](SymbolId symbol) { return pipeline_->is_needed(symbol); };
     const auto parallel_for = [this](size_t count, const std::function<void(size_t)>& task) {
       // Finishing a function costs a small part of what compiling it did.

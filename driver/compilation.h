@@ -14,9 +14,12 @@ namespace prism::driver {
 
 struct CompilationResult {
   bool succeeded = false;
+  bool was_terminated = false;  ///< By an error after which nothing makes sense, such as a missing header.
+  bool has_crashed = false;
   std::string text;
   std::vector<uint8_t> object;  ///< Instead of `text`.
   std::string messages;         ///< For the standard error stream.
+  std::string stack_usage;      ///< The text of the .su file.
   Timeline::Duration longest_path{};
 
   std::string_view output() const {

@@ -4,26 +4,32 @@
 
 #include "driver/dependency_file.h"
 #include "driver/error.h"
-#include "driver/linker.h"
+#include "driver/link/float_abi.h"
+#include "driver/link/linker.h"
+#include "driver/link/runtime_library.h"
+#include "driver/link/stack_report.h"
 #include "driver/paths.h"
+#include "driver/precompiled_headers.h"
 #include "driver/queries.h"
-#include "driver/toolchain.h"
-#include "runtime/headers.h"
+#include "runtime/embedded_files.h"
 
 namespace prism::driver {
 
-Driver::Driver(Invocation invocation, OutputFiles& files)
+Driver::Driver(Invocation invocation, OutputFiles& files, CoreBudget& cores)
     : invocation_(std::move(invocation)),
+      toolchain_(invocation_),
       files_(files),
+      cores_(cores),
       timeline_(invocation_.reports_time || invocation_.trace_file),
-      scheduler_(invocation_.threads) {
-  invocation_.preprocessor.directories = Toolchain(*invocation_.target, invocation_.search).include_directories();
+      scheduler_(invocation_.threads, cores) {
+  invocation_.preprocessor.directories = toolchain_.include_directories();
+  use_precompiled_headers(invocation_.preprocessor);
   invocation_.preprocessor.embedded_headers = runtime::headers();
 }
 
 bool Driver::run() {
   if (invocation_.is_verbose) print_message(verbose_banner(invocation_));
-  for (const Query& query : invocation_.queries) files_.write("-", answer(query, invocation_));
+  answer_queries();
   if (!invocation_.queries.empty() || (invocation_.is_verbose && invocation_.inputs.empty())) return true;
 
   plan();
@@ -35,6 +41,7 @@ bool Driver::run() {
       print_message(job.result.messages);
       write_outputs(job);
     }
+    explain_missing_headers();
     if (!std::ranges::all_of(jobs_, [](const Job& job) { return job.result.succeeded; })) return false;
   }
   if (invocation_.goal == Goal::Link) link();
@@ -42,12 +49,26 @@ bool Driver::run() {
   return true;
 }
 
+void Driver::answer_queries() {
+  for (const Query& query : invocation_.queries) {
+    // Files that are inside the binary get a path when one is asked for.
+    const bool names_file = query.kind == Query::Kind::File;
+    if (names_file && query.operand == "include") {
+      files_.write("-", provide_headers(files_) + '\n');
+    } else if (names_file && is_runtime_file(invocation_, query.operand) && !toolchain_.gcc_directory()) {
+      files_.write("-", concat(provide_runtime(invocation_, scheduler_, files_), '/', query.operand, '\n'));
+    } else {
+      files_.write("-", answer(query, invocation_));
+    }
+  }
+}
+
 void Driver::plan() {
   const bool links = invocation_.goal == Goal::Link;
   bool has_files = false;
   for (const Input& input : invocation_.inputs) {
     has_files |= links || input.kind != Input::Kind::LinkerWord;
-    if (input.is_source()) jobs_.push_back({&input, output_of(input)});
+    if (input.is_source()) jobs_.push_back({input, output_of(input)});
     if (input.kind != Input::Kind::LinkerFile) continue;
     if (!identity_of(input.text)) fail(input.text, ": No such file or directory");
     if (!links)
@@ -66,9 +87,11 @@ void Driver::plan() {
 
 std::string Driver::output_of(const Input& input) const {
   const Goal goal = invocation_.goal;
+  if (goal == Goal::Link && input.is_header) return input.text + ".gch";
   if (goal == Goal::Link || goal == Goal::CheckSyntax) return "";
   if (!invocation_.output.empty()) return invocation_.output;
   if (goal == Goal::Preprocess || !invocation_.pipeline.stop_after.empty()) return "-";
+  if (goal == Goal::Compile && input.is_header) return input.text + ".gch";
   return with_suffix(file_name_of(input.text), goal == Goal::EmitIr ? ".ir" : ".o");
 }
 
@@ -76,7 +99,23 @@ std::string Driver::dependency_file_of(const Job& job) const {
   const DependencyOptions& options = invocation_.dependencies;
   if (!options.file.empty()) return options.file;
   if (options.replaces_output) return job.output;
-  return with_suffix(invocation_.output.empty() ? file_name_of(job.input->text) : invocation_.output, ".d");
+  return with_suffix(invocation_.output.empty() ? file_name_of(job.input.text) : invocation_.output, ".d");
+}
+
+/// As gcc names them: after the output, and in a link after both the output and the source.
+std::string Driver::side_output_of(const Job& job, std::string_view suffix) const {
+  std::string path = with_suffix(file_name_of(job.input.text), "");
+  const std::string& output = invocation_.output;
+  const bool has_output = !output.empty() && output != "-" && (!identity_of(output) || is_regular_file(output));
+  if (invocation_.goal != Goal::Link) {
+    if (has_output) path = with_suffix(output, "");
+  } else if (const std::string program = has_output && output != "a.out" ? output : "a";
+             jobs_.size() == 1 && file_name_of(program) == path) {
+    path = program;
+  } else {
+    path = concat(program, '-', path);
+  }
+  return concat(invocation_.side_outputs.in_working_directory ? file_name_of(path) : path, suffix);
 }
 
 void Driver::protect_inputs(const std::string& output) const {
@@ -89,17 +128,61 @@ void Driver::protect_inputs(const std::string& output) const {
 }
 
 void Driver::compile(Job& job) {
-  auto compilation = std::make_unique<Compilation>(invocation_, *job.input, scheduler_, timeline_);
+  const SideOutputs& side = invocation_.side_outputs;
+  if (job.input.text == "-" && (side.temporaries || !side.listing.empty())) {
+    job.input.content = read_standard_input().value_or(FileContent()).bytes;
+  }
+  std::optional<Invocation> only_checking;
+  if (job.input.is_header && invocation_.goal >= Goal::Compile)
+    only_checking.emplace(invocation_).goal = Goal::CheckSyntax;
+  auto compilation =
+      std::make_unique<Compilation>(only_checking ? *only_checking : invocation_, job.input, scheduler_, timeline_);
   job.result = compilation->run();
+  if (only_checking) job.result.text = precompiled_header(job.input.text);
+  if (job.result.succeeded && !only_checking && invocation_.goal > Goal::EmitIr) make_side_outputs(job);
   if (invocation_.dependencies.is_wanted) {
     const bool output_is_target = invocation_.goal != Goal::Preprocess && !invocation_.output.empty();
-    const std::string target = output_is_target ? invocation_.output : with_suffix(file_name_of(job.input->text), ".o");
-    job.rules = dependency_rules(invocation_.dependencies, target, job.input->text, compilation->dependencies());
+    const std::string target = output_is_target ? invocation_.output : with_suffix(file_name_of(job.input.text), ".o");
+    job.rules = dependency_rules(invocation_.dependencies, target, job.input.text, compilation->dependencies());
   }
-  if (jobs_.size() == 1) only_compilation_ = std::move(compilation);
+  if (jobs_.size() == 1 && !only_checking) only_compilation_ = std::move(compilation);
+}
+
+/// No text stands between the source and the object, so each that is asked for takes a compilation of its own.
+void Driver::make_side_outputs(Job& job) {
+  const SideOutputs& side = invocation_.side_outputs;
+  const auto add = [&](std::string path, Goal goal) {
+    Invocation other = invocation_;
+    other.goal = goal;
+    other.code.writes_text = goal == Goal::Compile;
+    if (goal == Goal::Preprocess) other.preprocessor.output = frontend::PreprocessorOptions::Output::Text;
+    job.side_outputs.emplace_back(std::move(path), Compilation(other, job.input, scheduler_, timeline_).run().output());
+  };
+  const Input::Kind kind = job.input.kind;
+  const bool is_assembly = kind == Input::Kind::Assembly || kind == Input::Kind::AssemblyToPreprocess;
+  if (side.stack_usage && !is_assembly)
+    job.side_outputs.emplace_back(side_output_of(job, ".su"), job.result.stack_usage);
+  if (!side.listing.empty()) add(side.listing, is_assembly ? Goal::Preprocess : Goal::Compile);
+  if (!side.temporaries) return;
+  if (kind == Input::Kind::C) add(side_output_of(job, ".i"), Goal::Preprocess);
+  if (kind != Input::Kind::Assembly && !invocation_.code.writes_text)
+    add(side_output_of(job, ".s"), is_assembly ? Goal::Preprocess : Goal::Compile);
+  if (invocation_.goal == Goal::Link) job.side_outputs.emplace_back(side_output_of(job, ".o"), job.result.output());
+}
+
+void Driver::explain_missing_headers() const {
+  const bool was_terminated = std::ranges::any_of(jobs_, [](const Job& job) { return job.result.was_terminated; });
+  if (!was_terminated || !invocation_.search.uses_standard_headers || !invocation_.language.hosted ||
+      toolchain_.has_c_library())
+    return;
+  print_message(concat("prismcc: note: ", toolchain_.explain_missing_library("a C library"), '\n'));
 }
 
 void Driver::write_outputs(const Job& job) {
+  for (const auto& [path, content] : job.side_outputs) {
+    protect_inputs(path);
+    files_.write(path, content);
+  }
   const DependencyOptions& dependencies = invocation_.dependencies;
   // Scripts read what -E gives even when it fails, and on the standard output that harms no file.
   const bool is_wanted = job.result.succeeded || (invocation_.goal == Goal::Preprocess && job.output == "-");
@@ -112,7 +195,9 @@ void Driver::link() {
   Timeline::Duration path{};
   auto job = jobs_.begin();
   for (const Input& input : invocation_.inputs) {
-    if (input.is_source()) {
+    if (input.is_header) {
+      ++job;
+    } else if (input.is_source()) {
       const std::string stem = input.text == "-" ? "stdin" : with_suffix(file_name_of(input.text), "");
       words.push_back(files_.write_temporary(stem, job->result.output()));
       path = std::max(path, (job++)->result.longest_path);
@@ -120,12 +205,24 @@ void Driver::link() {
       words.push_back(input.text);
     }
   }
-  const std::vector<std::string> command = linker_command(invocation_, words);
+  const std::string runtime = toolchain_.gcc_directory() ? ""
+                              : invocation_.is_dry_run   ? runtime_cache_folder(invocation_)
+                                                         : provide_runtime(invocation_, scheduler_, files_);
+  cores_.release();
+  const std::vector<std::string> command = linker_command(invocation_, toolchain_, runtime, words);
   if (invocation_.is_verbose) print_message(spell_command(command) + '\n');
   if (invocation_.is_dry_run) return;
   const Timeline::Span span = timeline_.begin(Stage::Link, path);
+  if (const FloatAbiAttribute* attribute = invocation_.target->architecture->family.float_abi) {
+    // The system's libraries on Linux have one ABI, which programs that pass them no floats need not share.
+    for (const std::string& directory : invocation_.search.libraries) words.push_back("-L" + directory);
+    check_float_abi(*attribute, invocation_.target->is_bare_metal() ? std::span(command).subspan(1)
+                                                                    : std::span<const std::string>(words));
+  }
   run_linker(command);
   timeline_.end(span, invocation_.output);
+  if (invocation_.link.reports_stack)
+    files_.write("-", report_stack(invocation_.output.empty() ? "a.out" : invocation_.output));
 }
 
 void Driver::report_time() {

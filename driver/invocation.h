@@ -25,6 +25,8 @@ struct Input {
   enum class Kind : uint8_t { C, PreprocessedC, Ir, Assembly, AssemblyToPreprocess, LinkerFile, LinkerWord };
   Kind kind = Kind::C;
   std::string text;
+  bool is_header = false;              ///< It is to be precompiled.
+  std::optional<std::string> content;  ///< If it is not to be read from the file.
 
   bool is_source() const { return kind < Kind::LinkerFile; }
 };
@@ -44,6 +46,10 @@ struct Query {
     Sysroot,
     Multiarch,
     OsDirectory,
+    MultilibDirectory,
+    AssemblerVersion,
+    Manual,
+    Completions,
   };
   Kind kind = Kind::Help;
   std::string operand;
@@ -63,6 +69,8 @@ struct SearchOptions {
   std::vector<std::string> libraries, prefixes;         ///< -L, -B
   std::string sysroot;
   bool uses_standard_headers = true;
+  bool wants_nano = false, wants_picolibc = false;  ///< --specs=
+  std::optional<bool> wants_libgcc;                 ///< --rtlib=
 };
 
 struct LinkOptions {
@@ -72,9 +80,21 @@ struct LinkOptions {
   std::optional<bool> is_pie;  ///< By default it is, unless it is static.
   bool uses_start_files = true;
   bool uses_default_libraries = true;
+  bool uses_c_library = true;
   bool uses_static_libgcc = false;
   bool uses_threads = false;
-  std::string flavor;  ///< -fuse-ld=
+  std::string flavor;          ///< -fuse-ld=
+  std::string system_library;  ///< What gives a bare-metal C library its system calls: nosys, rdimon, or --oslib=.
+  std::string start_variant;   ///< --crt0=
+  bool reports_stack = false;
+};
+
+/// Files that a compilation leaves beside its output.
+struct SideOutputs {
+  bool stack_usage = false;
+  bool temporaries = false;  ///< -save-temps
+  bool in_working_directory = false;
+  std::string listing;  ///< The path for the assembly text of -Wa,-a.
 };
 
 struct Invocation {
@@ -95,10 +115,13 @@ struct Invocation {
   frontend::PreprocessorOptions preprocessor;
   ir::PipelineOptions pipeline;
   codegen::Options code;
-  assembler::TextOptions assembly;  ///< What -Wa, says.
   DependencyOptions dependencies;
   SearchOptions search;
   LinkOptions link;
+  SideOutputs side_outputs;
+  assembler::TextOptions assembly;  ///< What -Wa, says.
+  /// The options on which code must agree with its runtime, the target among them.
+  std::vector<std::string> abi_words;
 
   unsigned threads = 0;  ///< 0 for as many as there are cores to use.
   bool reports_time = false;

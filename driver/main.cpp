@@ -1,5 +1,6 @@
 // The process. The compiler runs on a thread with a large stack, which ends the process without freeing anything.
-// The main thread only waits for a signal to stop, so that it can remove temporary files first.
+// The main thread only waits for a signal to stop, so that it can remove temporary files and return make's tokens
+// first.
 #include <malloc.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -19,6 +20,12 @@ namespace {
 struct Process {
   std::vector<std::string> words;
   OutputFiles files;
+  CoreBudget cores;
+
+  void clean_up() {
+    cores.release();
+    files.close();
+  }
 };
 
 void* run_compiler(void* argument) {
@@ -26,7 +33,7 @@ void* run_compiler(void* argument) {
   std::optional<Driver> driver;
   bool succeeded = false;
   try {
-    succeeded = driver.emplace(parse_command_line(process.words), process.files).run();
+    succeeded = driver.emplace(parse_command_line(process.words), process.files, process.cores).run();
   } catch (const Error& error) {
     print_message(concat("prismcc: error: ", error.message, '\n'));
   } catch (const InternalError& error) {
@@ -34,7 +41,7 @@ void* run_compiler(void* argument) {
   } catch (const std::bad_alloc&) {
     print_message("prismcc: error: out of memory\n");
   }
-  process.files.close();
+  process.clean_up();
   _exit(succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
@@ -74,7 +81,7 @@ int run_process(Process& process) {
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
-  process.files.close();
+  process.clean_up();
   pthread_sigmask(SIG_UNBLOCK, &stop_signals, nullptr);
   std::raise(signal);
   _exit(EXIT_FAILURE);

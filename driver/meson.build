@@ -9,16 +9,24 @@ configure_file(
   output: 'configuration.h',
   configuration: {'version': meson.project_version(), 'host_processor': host_processor})
 
-driver = static_library('driver', runtime_headers, assembler_headers, files(
+driver = static_library('driver', runtime_files, assembler_headers, files(
   'assemble.cpp',
+  'assembler_options.cpp',
   'command_line.cpp',
   'compilation.cpp',
+  'cores.cpp',
   'dependency_file.cpp',
   'driver.cpp',
-  'linker.cpp',
+  'link/archive.cpp',
+  'link/elf_file.cpp',
+  'link/float_abi.cpp',
+  'link/linker.cpp',
+  'link/runtime_library.cpp',
+  'link/stack_report.cpp',
   'option_table.cpp',
   'output_files.cpp',
   'paths.cpp',
+  'precompiled_headers.cpp',
   'queries.cpp',
   'response_files.cpp',
   'scheduler.cpp',

@@ -44,6 +44,13 @@ std::string usage_of(const Option& option) {
   return concat(option.name, is_apart ? " " : "", option.placeholder);
 }
 
+/// A bare hyphen would be set as one that a shell does not take.
+std::string for_roff(std::string_view text) {
+  std::string escaped = "\\&";
+  for (const char character : text) append(escaped, character == '-' ? "\\" : "", character);
+  return escaped;
+}
+
 }  // namespace
 
 std::optional<OptionMatch> match_option(std::string_view word) {
@@ -90,6 +97,44 @@ std::string help_text() {
     }
   }
   return text;
+}
+
+std::string manual_page(std::string_view version) {
+  std::string text = concat(".TH PRISMCC 1 \"\" \"prismcc ", version, R"("
+.SH NAME
+prismcc \- an optimizing C cross compiler
+.SH SYNOPSIS
+.B prismcc
+.RI [ OPTION " | " FILE " | @" FILE\-OF\-OPTIONS ]...
+.SH DESCRIPTION
+Compiles C and assembly to ELF objects, and links them with the target's linker. It takes the options of gcc.
+The target is that of \-\-target; else that of the program's name, such as aarch64\-linux\-gnu\-prismcc; else the host.
+.SH OPTIONS
+)");
+  for (const Option& option : rows) {
+    if (option.form == Form::Section) {
+      append(text, ".SS ", option.help, '\n');
+    } else if (!option.help.empty()) {
+      append(text, ".TP\n\\fB", for_roff(usage_of(option)), "\\fR\n", for_roff(option.help), '\n');
+    }
+  }
+  return text + R"(.SH ENVIRONMENT
+CPATH, C_INCLUDE_PATH, LIBRARY_PATH, SOURCE_DATE_EPOCH and TMPDIR work as in gcc.
+MAKEFLAGS names the jobserver. The compiled runtime is kept under XDG_CACHE_HOME.
+.SH EXIT STATUS
+0 on success, and otherwise 1.
+.SH SEE ALSO
+The manual, which is installed in share/doc/prismcc.
+)";
+}
+
+std::vector<std::string> option_names() {
+  std::vector<std::string> names;
+  for (const Option& option : rows) {
+    if (option.form != Form::Section) names.push_back(std::string(option.name));
+    if (option.form == Form::Switch) names.push_back(negated(option));
+  }
+  return names;
 }
 
 }  // namespace prism::driver

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace prism::driver {
 
@@ -22,5 +23,11 @@ std::optional<OptionMatch> match_option(std::string_view word);
 std::string suggest_option(std::string_view word);
 
 std::string help_text();
+
+/// In the format of man(7).
+std::string manual_page(std::string_view version);
+
+/// With the negative of each switch.
+std::vector<std::string> option_names();
 
 }  // namespace prism::driver

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 #include "driver/error.h"
 #include "driver/paths.h"
@@ -33,6 +34,11 @@ void write_and_close(int descriptor, std::string_view bytes, std::string_view sh
   if (::close(descriptor) != 0 || !is_written) fail_to_write(shown_path);
 }
 
+std::string_view temporary_directory() {
+  const char* variable = std::getenv("TMPDIR");
+  return variable && *variable ? variable : "/tmp";
+}
+
 }  // namespace
 
 void OutputFiles::write(const std::string& path, std::string_view bytes) {
@@ -51,9 +57,15 @@ void OutputFiles::write(const std::string& path, std::string_view bytes) {
 }
 
 std::string OutputFiles::write_temporary(std::string_view stem, std::string_view bytes) {
-  const char* variable = std::getenv("TMPDIR");
-  const std::string_view directory = variable && *variable ? variable : "/tmp";
+  const std::string_view directory = temporary_directory();
   return write_new(concat(directory, '/', stem.substr(0, 64)), ".o", bytes, concat("a temporary file in ", directory));
+}
+
+std::string OutputFiles::make_temporary_folder() {
+  std::string path = concat(temporary_directory(), "/prismcc-XXXXXX");
+  const std::lock_guard lock(mutex_);
+  if (!mkdtemp(path.data())) fail_to_write(path);
+  return temporaries_.emplace_back(path);
 }
 
 std::string OutputFiles::write_new(const std::string& prefix, std::string_view suffix, std::string_view bytes,
@@ -74,7 +86,8 @@ std::string OutputFiles::write_new(const std::string& prefix, std::string_view s
 
 void OutputFiles::close() {
   mutex_.lock();
-  for (const std::string& path : temporaries_) unlink(path.c_str());
+  std::error_code ignored;
+  for (const std::string& path : temporaries_) std::filesystem::remove_all(path, ignored);
 }
 
 void print_message(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }

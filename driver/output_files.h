@@ -18,6 +18,8 @@ class OutputFiles {
   /// Gives the path of a new file in the temporary directory.
   std::string write_temporary(std::string_view stem, std::string_view bytes);
 
+  std::string make_temporary_folder();
+
   /// Removes the temporary files. Since the process is about to end, any later attempt to make one never returns.
   void close();
 

@@ -3,7 +3,6 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "driver/cores.h"
 #include "support/input_limits.h"
 
 namespace prism::driver {
@@ -21,35 +21,52 @@ constexpr size_t weight_before_threads = 2000;
 /// The work that must be waiting for each runner, since waking a thread has a price too.
 constexpr size_t weight_per_runner = 200;
 
-unsigned usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 }  // namespace
 
 class Scheduler::Pool {
  public:
-  explicit Pool(unsigned threads) : threads_(threads) {}
+  Pool(unsigned threads, CoreBudget& budget)
+      : budget_(budget),
+        most_threads_(threads != 0 ? threads : count_usable_cores()),
+        threads_(threads != 0 ? threads : 1) {}
 
   unsigned threads() const { return threads_; }
-  void count_work(size_t weight) { total_weight_ += weight; }
+  unsigned most_threads() const { return most_threads_; }
   bool is_worth_using() const { return threads_ > 1 && total_weight_ >= weight_before_threads; }
+
+  void count_work(size_t weight) {
+    const size_t before = total_weight_.fetch_add(weight);
+    if (threads_ == most_threads_ || (before + weight) / weight_before_threads == before / weight_before_threads)
+      return;
+    const std::lock_guard lock(mutex_);
+    const unsigned threads = threads_ + budget_.acquire(most_threads_ - threads_);
+    if (parallelism_ && threads != threads_) limit_threads(threads);
+    threads_ = threads;
+  }
 
   tbb::task_arena& arena() {
     std::call_once(started_, [this] {
-      parallelism_.emplace(tbb::global_control::max_allowed_parallelism, threads_);
+      const std::lock_guard lock(mutex_);
+      limit_threads(threads_);
       stack_size_.emplace(tbb::global_control::thread_stack_size, limits::thread_stack_bytes);
-      arena_.emplace(static_cast<int>(threads_));
+      arena_.emplace(static_cast<int>(most_threads_));
     });
     return *arena_;
   }
 
  private:
-  const unsigned threads_;
+  /// The new limit is made before the old one goes, so that there always is one.
+  void limit_threads(unsigned threads) {
+    parallelism_ = std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+  }
+
+  CoreBudget& budget_;
+  const unsigned most_threads_;
+  std::atomic<unsigned> threads_;
   std::atomic<size_t> total_weight_ = 0;
+  std::mutex mutex_;
   std::once_flag started_;
-  std::optional<tbb::global_control> parallelism_;
+  std::unique_ptr<tbb::global_control> parallelism_;
   std::optional<tbb::global_control> stack_size_;
   std::optional<tbb::task_arena> arena_;
 };
@@ -149,14 +166,14 @@ class TaskGroup::State {
   std::exception_ptr failure_;
 };
 
-Scheduler::Scheduler(unsigned threads) : pool_(std::make_unique<Pool>(threads != 0 ? threads : usable_cores())) {}
+Scheduler::Scheduler(unsigned threads, CoreBudget& budget) : pool_(std::make_unique<Pool>(threads, budget)) {}
 
 Scheduler::~Scheduler() = default;
 
 void Scheduler::for_each(size_t count, size_t weight, const std::function<void(size_t)>& task) {
   std::atomic<size_t> next = 0;
   TaskGroup group(*this);
-  const size_t shares = std::min<size_t>(count, pool_->threads());
+  const size_t shares = std::min<size_t>(count, pool_->most_threads());
   for (size_t share = 0; share < shares; ++share) {
     group.spawn(weight / shares, [&] {
       for (size_t index = next++; index < count; index = next++) task(index);

@@ -11,10 +11,12 @@
 
 namespace prism::driver {
 
+class CoreBudget;
+
 class Scheduler {
  public:
-  /// With 0 threads, uses one for each core that the process may run on.
-  explicit Scheduler(unsigned threads);
+  /// With 0 threads, uses those that `budget` grants, and asks it again as the work grows.
+  Scheduler(unsigned threads, CoreBudget& budget);
   ~Scheduler();
 
   /// Calls `task` with each index below `count`. `weight` is that of all the calls together.

@@ -15,11 +15,19 @@
 namespace prism::driver {
 namespace {
 
+// Tag_ABI_VFP_args, in objects that have a Tag_ABI_FP_number_model; Tag_GNU_Power_ABI_FP; Tag_GNU_MIPS_ABI_FP.
+constexpr FloatAbiAttribute arm_floats{".ARM.attributes",           0b110000, 28, 3, 0b10, 0b1, 23, "-mfloat-abi=hard",
+                                       "-mfloat-abi=soft or softfp"};
+constexpr FloatAbiAttribute powerpc_floats{".gnu.attributes", 0xaaaaaaaa,    4, 3, 0b1010, 0b100, 0,
+                                           "-mhard-float",    "-msoft-float"};
+constexpr FloatAbiAttribute mips_floats{".gnu.attributes", 0xaaaaaaaa,    4, 7, 0b11110110, 0b1000, 0,
+                                        "-mhard-float",    "-msoft-float"};
+
 constexpr Family x86_family{x86::configure, x86::make_target};
 constexpr Family aarch64_family{aarch64::configure, aarch64::make_target};
-constexpr Family arm_family{arm::configure, arm::make_target};
-constexpr Family powerpc_family{powerpc::configure, powerpc::make_target};
-constexpr Family mips_family{mips::configure, mips::make_target};
+constexpr Family arm_family{arm::configure, arm::make_target, &arm_floats};
+constexpr Family powerpc_family{powerpc::configure, powerpc::make_target, &powerpc_floats};
+constexpr Family mips_family{mips::configure, mips::make_target, &mips_floats};
 
 constexpr Architecture amd64{x86_family, &x86::x86_64_facts, "x86_64 amd64", "-m32", "i686"};
 constexpr Architecture i686{x86_family, &x86::i686_facts, "i686 i386 i486 i586", "-m64", "x86_64"};
@@ -48,11 +56,16 @@ constexpr Target targets[] = {
     {"i686-linux-musl",         &i686,     "musl",       "/lib/ld-musl-i386.so.1",      "i386",  "i686-linux-gnu"},
     {"aarch64-linux-musl",      &arm64,    "musl",       "/lib/ld-musl-aarch64.so.1",   "arm64", "aarch64-linux-gnu"},
     {"arm-linux-musleabihf",    &arm32,    "musleabihf", "/lib/ld-musl-armhf.so.1",     "armhf", "arm-linux-gnueabihf"},
+    {"arm-linux-musleabi",      &arm32,    "musleabi",   "/lib/ld-musl-arm.so.1",       "armel", "arm-linux-gnueabi"},
+    {"powerpc64le-linux-musl",  &ppc64le,  "musl",       "/lib/ld-musl-powerpc64le.so.1", "ppc64el", "powerpc64le-linux-gnu"},
+    {"powerpc-linux-musl",      &ppc32,    "musl",       "/lib/ld-musl-powerpc.so.1",   "powerpc", "powerpc-linux-gnu"},
+    {"mips64el-linux-musl",     &mips64el, "musl muslabi64", "/lib/ld-musl-mips64el.so.1", "mips64el", "mips64el-linux-gnuabi64"},
     {"mips-linux-musl",         &mips32,   "musl",       "/lib/ld-musl-mips.so.1",      "mips",  "mips-linux-gnu"},
     {"mipsel-linux-musl",       &mips32el, "musl",       "/lib/ld-musl-mipsel.so.1",    "mipsel", "mipsel-linux-gnu"},
 
-    {"arm-none-eabi",           &arm32,    "eabi eabihf", "", ""},
-    {"aarch64-none-elf",        &arm64,    "elf",         "", "", "aarch64-linux-gnu"},
+    {"arm-none-eabi",           &arm32,    "eabi eabihf", "", "", "arm-none-eabi", "picolibc-arm-none-eabi",
+     "libnewlib-arm-none-eabi"},
+    {"aarch64-none-elf",        &arm64,    "elf",         "", "", "aarch64-linux-gnu", "picolibc-aarch64-linux-gnu"},
     {"powerpc-none-eabi",       &ppc32,    "eabi elf",    "", "", "powerpc-linux-gnu"},
     {"mips-none-elf",           &mips32,   "elf",         "", "", "mips-linux-gnu"},
     {"mipsel-none-elf",         &mips32el, "elf",         "", "", "mipsel-linux-gnu"},

@@ -6,12 +6,14 @@
 
 #include "backends/backend.h"
 #include "backends/platform.h"
+#include "driver/link/float_abi.h"
 
 namespace prism::driver {
 
 struct Family {
   void (*configure)(Platform& platform) = nullptr;
   codegen::TargetFactory make_backend = nullptr;
+  const FloatAbiAttribute* float_abi = nullptr;  ///< If it has more than one.
 };
 
 /// What the triples of one processor and byte order share, whatever the system.
@@ -31,6 +33,7 @@ struct Target {
   std::string_view debian_architecture;  ///< Of the C library's packages.
   /// The prefix of Debian's binary utilities and cross packages that serve it.
   std::string_view debian_triple = triple;
+  std::string_view picolibc_package = "", newlib_package = "";
 
   bool uses_musl() const { return environments.starts_with("musl"); }
   bool is_bare_metal() const { return loader.empty(); }

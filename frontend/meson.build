@@ -15,6 +15,7 @@ frontend = static_library('frontend', files(
   'lower/places.cpp',
   'lower/scalars.cpp',
   'lower/statements.cpp',
+  'lower/unwinding.cpp',
   'lower/variable_keeper.cpp',
   'parser/attributes.cpp',
   'parser/declarations.cpp',

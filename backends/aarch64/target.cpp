@@ -33,6 +33,7 @@ codegen::Legality make_legality(const TargetFacts& facts) {
 
 codegen::Registers describe_registers() {
   codegen::Registers registers;
+  registers.exception_pointer = Reg::x0;
   registers.stack_pointer = Reg::sp;
   registers.frame_pointer = Reg::x29;
   for (Type type : {Type::I32, Type::I64}) registers.set_class(type, RegClass::gpr);

@@ -23,6 +23,7 @@ codegen::Registers describe_registers(Mode mode) {
   for (RegisterId id : RegisterSet::range(Reg::s0, Reg::d15)) registers.allocation_order.push_back(id);
   registers.callee_saved = RegisterSet::range(Reg::r4, Reg::r11) | RegisterSet::range(Reg::s16, Reg::s31) |
                            RegisterSet::range(Reg::d8, Reg::d15);
+  registers.exception_pointer = Reg::r0;
   registers.stack_pointer = Reg::sp;
   registers.frame_pointer = mode == Mode::Thumb ? Reg::r7 : Reg::r11;
   return registers;

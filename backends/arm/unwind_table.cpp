@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backends/arm/frame.h"
+#include "backends/codegen/frame/landing.h"
 
 namespace prism::arm {
 namespace {
@@ -83,10 +84,18 @@ bool Target::encode_unwind_table(MachineFunction& function) const {
   assembler::Chunk& chunk = function.chunk;
   std::vector<uint8_t> program = undo_prologue(function);
   LabelId long_program;
-  if (program.size() > 3) {
+  if (program.size() > 3 || function.landing.pad) {
     chunk.open({.name = ".ARM.extab", .flags = SectionFlag::Allocate});
     chunk.align(4);
     long_program = chunk.here();
+  }
+  if (function.landing.pad) {
+    chunk.relocate(R_ARM_PREL31, Operand::symbol(function.landing.personality));
+    chunk.add_integer(0, 4);
+    program.insert(program.begin(), static_cast<uint8_t>(program.size() / 4));
+    add_words(chunk, program);
+    codegen::add_call_site_table(function);
+  } else if (long_program) {
     const auto further_words = static_cast<uint8_t>((program.size() + 1) / 4);
     program.insert(program.begin(), {LongProgram, further_words});
     add_words(chunk, program);

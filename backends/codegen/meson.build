@@ -20,6 +20,8 @@ backend_sources += files(
   'emit/encode.cpp',
   'frame/expand.cpp',
   'frame/frame.cpp',
+  'frame/landing.cpp',
+  'frame/protect_stack.cpp',
   'legalize/assembly.cpp',
   'legalize/atomics.cpp',
   'legalize/context.cpp',

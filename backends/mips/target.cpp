@@ -42,6 +42,7 @@ Target::~Target() = default;
 
 void Target::describe_registers() {
   registers.pairs_doubles = !is_n64;
+  registers.exception_pointer = Reg::a0;
   registers.stack_pointer = Reg::sp;
   registers.frame_pointer = Reg::fp;
   registers.set_class(Type::I32, RegClass::gpr);

@@ -58,6 +58,8 @@ Target::Target(ir::Module& module, const codegen::Options& options)
 Target::~Target() = default;
 
 void Target::describe_registers() {
+  has_thread_stack_guard = !facts.is_bare_metal;
+  registers.exception_pointer = Reg::r3;
   registers.stack_pointer = Reg::r1;
   registers.frame_pointer = Reg::r31;
   registers.set_class(Type::I32, RegClass::base);

@@ -49,6 +49,8 @@ Target::Target(ir::Module& module, const codegen::Options& options)
 }
 
 void Target::describe_registers() {
+  has_thread_stack_guard = !facts.is_bare_metal;
+  registers.exception_pointer = Reg::rax;
   registers.stack_pointer = Reg::rsp;
   registers.frame_pointer = Reg::rbp;
   registers.stacked = {Reg::st0, Reg::st1};

@@ -27,6 +27,7 @@ void FunctionLowering::lower() {
   function_.position = emitter_.position = {body_.location, job_.scopes.empty() ? ir::ScopeId() : job_.scopes[0]};
   function_.end_location = body_.block->end;
   receive_parameters();
+  begin_landing();
   if (body_.prologue) discard(body_.prologue);
   lower_statements(body_.block->first);
 
@@ -47,6 +48,7 @@ void FunctionLowering::lower() {
     emitter_.return_values({&result, result ? 1U : 0U});
   }
   finish_computed_gotos();
+  finish_landing();
   emitter_.close();
   if (ssa_) ssa_->finish();
   emitter_.remove_unreachable_blocks();
@@ -140,7 +142,7 @@ Place FunctionLowering::place_of(const Local& local) {
     }
     return {.type = type, .variable = &local};
   }
-  if (!storage.address) give_home(local, emitter_.add_slot(type->size(), local.alignment), local.alignment);
+  if (!storage.address) give_home(local, add_slot_for(emitter_, type, local.alignment), local.alignment);
   return {type, storage.address, storage.alignment, type->is_volatile(), type->is_atomic(), job_.aliases_anything};
 }
 
@@ -187,6 +189,7 @@ void FunctionLowering::lower_declaration(const DeclarationStatement& declaration
     living_slots_.push_back(place.address);
   }
   if (declaration.initializer) initialize(place, *declaration.initializer, size);
+  watch(local, true);
 }
 
 /// `size` is given for a variable-length array.

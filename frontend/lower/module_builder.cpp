@@ -204,6 +204,8 @@ void ModuleBuilder::hand_over(Global& function) {
                      body.calls_returns_twice};
   job->attributes.is_interrupt = attributes.has(AttributeKind::Interrupt);
   job->attributes.interrupt_kind = module_.strings.copy(interrupt_kind_of(attributes));
+  job->attributes.wants_stack_protector = attributes.has(AttributeKind::StackProtect);
+  job->attributes.refuses_stack_protector = attributes.has(AttributeKind::NoStackProtector);
   job->wraps = context_.language.signed_overflow_wraps || attributes.has(AttributeKind::WrapsOnOverflow);
   job->aliases_anything = !context_.language.strict_aliasing || attributes.has(AttributeKind::NoStrictAliasing);
   describe(function);

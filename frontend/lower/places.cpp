@@ -135,6 +135,24 @@ void store_bit_field(Emitter& emitter, const Place& place, ValueId value) {
   }
 }
 
+/// Members nest without limit, so after a number of them the worst is assumed.
+ir::Slot::Content content_of(const Type* whole) {
+  constexpr size_t most_members = 256;
+  ir::Slot::Content content = ir::Slot::Content::Plain;
+  SmallVector<const Type*, 16> parts = {whole};
+  for (size_t index = 0; index < parts.size(); ++index) {
+    const Type* element = parts[index]->innermost_element();
+    if (element != parts[index]) content = ir::Slot::Content::Array;
+    if (index == most_members || (element != parts[index] && element->is_character()))
+      return ir::Slot::Content::Characters;
+    if (!element->is_record()) continue;
+    for (const Field& field : element->tag->fields) {
+      if (field.type->is_array() || field.type->is_record()) parts.push_back(field.type);
+    }
+  }
+  return content;
+}
+
 }  // namespace
 
 ir::Access Place::access() const {
@@ -142,9 +160,15 @@ ir::Access Place::access() const {
   return {alignment, is_volatile, {scalar & 0xff, scalar ? member & 0xffffff : 0}};
 }
 
+ValueId add_slot_for(Emitter& emitter, const Type* type, uint32_t alignment) {
+  const ValueId address = emitter.add_slot(type->size(), alignment);
+  if (!type->is_scalar()) emitter.function().slots[emitter.function()[address].slot()].content = content_of(type);
+  return address;
+}
+
 Place temporary(Emitter& emitter, const Type* type) {
   const uint32_t alignment = std::max(type->alignment(), type->plain->alignment());
-  return {type, emitter.add_slot(type->size(), alignment), alignment};
+  return {type, add_slot_for(emitter, type, alignment), alignment};
 }
 
 Place part_of(Emitter& emitter, const Place& whole, uint64_t offset, const Type* type) {

@@ -23,6 +23,8 @@ struct Place {
   ir::Access access() const;
 };
 
+/// Makes a slot that knows whether it holds arrays, and gives its address.
+ValueId add_slot_for(Emitter& emitter, const Type* type, uint32_t alignment);
 /// The place of a new slot.
 Place temporary(Emitter& emitter, const Type* type);
 /// The place of a value that is handled by address.

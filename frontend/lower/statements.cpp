@@ -90,7 +90,10 @@ void FunctionLowering::fulfil(const Obligation* from, const Obligation* to, bool
   const SourceLocation location = emitter_.position.location;
   for (const Obligation* shared = shared_obligations(from, to); from != shared && emitter_.is_reachable();
        from = from->outer) {
-    if (from->kind == Obligation::Kind::Cleanup) discard(from->call);
+    if (from->kind == Obligation::Kind::Cleanup) {
+      watch(*from->local, false);
+      discard(from->call);
+    }
     at(location);
     const ValueId stack =
         from->kind == Obligation::Kind::ReleaseStack ? storage_[from->local->index].stack_before : ValueId();

@@ -78,7 +78,8 @@ Summary summarize(const Function& function, Analyses& analyses) {
       summary.size += code_size(function, value);
       if (summary.call_flags) summary.call_flags &= ~flags_denied(function, value);
       count_gains(function, value, summary);
-      if (opcode == Opcode::VaStart || opcode == Opcode::IndirectJump) summary.body = nullptr;
+      if (opcode == Opcode::VaStart || opcode == Opcode::IndirectJump || opcode == Opcode::LandingPad)
+        summary.body = nullptr;
       summary.calls_indirectly |= opcode == Opcode::Call && !function.is_floating(function.operands(value)[0]);
       summary.allocates_stack |= opcode == Opcode::StackAllocate;
       summary.inlines_only_if_told |=

@@ -306,11 +306,14 @@ void Verifier::check_other(const Instruction& instruction) const {
       require(function_[instruction.operands[0]].is(SlotAddress), "only a slot has a lifetime");
       [[fallthrough]];
     case StackRestore:
+    case Resume:
     case VaStart:
     case IndirectJump: return require_types(Void, {Ptr});
+    case StackGuard: return require_types(function_.word_type(), {});
     case StackAllocate: return require_types(Ptr, {function_.word_type()});
     case StackSave:
     case FrameAddress:
+    case LandingPad:
     case ReturnAddress: return require_types(Ptr, {});
     case Call:
     case VaArgument: return check_call(instruction);

@@ -24,7 +24,7 @@ bool is_frame_private(const Function& function) {
     for (ValueId value : function.instructions(block)) {
       const Instruction& instruction = function[value];
       if (instruction.is(Opcode::StackAllocate) || instruction.is(Opcode::FrameAddress) ||
-          instruction.is(Opcode::VaStart))
+          instruction.is(Opcode::VaStart) || instruction.is(Opcode::LandingPad))
         return false;
     }
   }

@@ -1,5 +1,7 @@
 #include "driver/scheduler.h"
 
+#include "driver/cores.h"
+
 #include <doctest/doctest.h>
 
 #include <atomic>
@@ -11,7 +13,8 @@ namespace prism::driver {
 namespace {
 
 TEST_CASE("scheduler: the heaviest waiting task starts first") {
-  Scheduler scheduler(1);
+  CoreBudget budget;
+  Scheduler scheduler(1, budget);
   TaskGroup group(scheduler);
   std::vector<size_t> order;
   for (const size_t weight : {2, 9, 5}) group.spawn(weight, [&order, weight] { order.push_back(weight); });
@@ -21,7 +24,8 @@ TEST_CASE("scheduler: the heaviest waiting task starts first") {
 
 TEST_CASE("scheduler: waiting covers the tasks that tasks spawn, in a long chain too") {
   for (const unsigned threads : {1, 2, 8}) {
-    Scheduler scheduler(threads);
+    CoreBudget budget;
+    Scheduler scheduler(threads, budget);
     TaskGroup group(scheduler);
     std::atomic<unsigned> count = 0;
     const std::function<void(unsigned)> chain = [&](unsigned left) {
@@ -35,7 +39,8 @@ TEST_CASE("scheduler: waiting covers the tasks that tasks spawn, in a long chain
 }
 
 TEST_CASE("scheduler: heavy tasks run at the same time") {
-  Scheduler scheduler(4);
+  CoreBudget budget;
+  Scheduler scheduler(4, budget);
   std::latch all_started(4);
   std::atomic<unsigned> count = 0;
   scheduler.for_each(4, TaskGroup::heavy, [&](size_t) {
@@ -46,7 +51,8 @@ TEST_CASE("scheduler: heavy tasks run at the same time") {
 }
 
 TEST_CASE("scheduler: what a task throws comes out of wait") {
-  Scheduler scheduler(2);
+  CoreBudget budget;
+  Scheduler scheduler(2, budget);
   TaskGroup group(scheduler);
   group.spawn(TaskGroup::heavy, [] { throw std::runtime_error("broken"); });
   CHECK_THROWS_WITH(group.wait(), "broken");

@@ -42,7 +42,8 @@ size_t significant_size(const ir::Initializer& initializer) {
 
 Section section_for(const ir::Module& module, const ir::Symbol& symbol, const Options& options) {
   const bool has_references = !symbol.initializer.references.empty();
-  const bool is_zero = !has_references && significant_size(symbol.initializer) == 0;
+  const bool is_zero = !has_references && significant_size(symbol.initializer) == 0 &&
+                       (options.zeros_in_bss || symbol.initializer.bytes.empty());
   const bool is_thread_local = symbol.tls_model != ir::TlsModel::None;
   const bool is_relocated = has_references && module.relocation_model != ir::RelocationModel::Static;
   const bool is_writable = !symbol.is_read_only || is_relocated || is_thread_local;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/codegen/frame/landing.h"
 #include "backends/codegen/target.h"
 #include "support/text.h"
 
@@ -35,10 +36,13 @@ class Encoder {
     define_labels();
     for (const JumpTable& table : function_.jump_tables) target_.encode_jump_table(function_, table);
     chunk_.layout();
-    const bool needs_eh_frame = options_.unwind_tables && !target_.encode_unwind_table(function_);
+    const bool needs_eh_frame =
+        (options_.unwind_tables || function_.landing.pad) && !target_.encode_unwind_table(function_);
     if (needs_eh_frame || options_.debug_level) {
+      const bool has_table = needs_eh_frame && function_.landing.pad;
+      const assembler::FrameTraits traits = has_table ? add_exception_table(function_) : assembler::FrameTraits();
       const auto section = needs_eh_frame ? assembler::FrameSection::EhFrame : assembler::FrameSection::DebugFrame;
-      assembler::add_frame_entry(chunk_, section, function_.start, encoded.end, directives_);
+      assembler::add_frame_entry(chunk_, section, function_.start, encoded.end, directives_, traits);
     }
     return encoded;
   }
@@ -64,7 +68,9 @@ class Encoder {
     if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
     for (const Instruction& instruction : block.instructions) {
       bind_next(next_start_);
-      if (!instruction.is(Generic::Pause)) {
+      if (function_.landing.pad && lands(function_, instruction)) {
+        encode_call_site(instruction);
+      } else if (!instruction.is(Generic::Pause)) {
         encode_instruction(instruction);
       } else if (!has_code({&instruction + 1, block.instructions.data() + block.instructions.size()})) {
         chunk_.emit(nop_row(), {});
@@ -73,6 +79,13 @@ class Encoder {
     }
     if (!block.instructions.empty() && function_.has(block.instructions.back(), Property::Barrier))
       chunk_.offer_pool_position();
+  }
+
+  void encode_call_site(const Instruction& call) {
+    const LabelId start = chunk_.here();
+    encode_instruction(call);
+    const uint8_t slot_size = function_.has(call, Property::DelaySlot) ? 4 : 0;
+    function_.landing.sites.push_back({start, chunk_.here(), slot_size});
   }
 
   /// Whether any of these takes room before the next Pause.

@@ -12,6 +12,7 @@ namespace {
 struct Area {
   uint64_t size = 0;
   uint32_t alignment = 1;
+  ir::Slot::Content content = ir::Slot::Content::Plain;
   SmallVector<SlotId, 2> slots;
 };
 
@@ -48,11 +49,15 @@ std::vector<Area> gather_areas(const IdVector<SlotId, ir::Slot>& slots, const Id
     Area& area = index == areas.size() ? areas.emplace_back() : areas[index];
     area.size = std::max(area.size, slot.size);
     area.alignment = std::max(area.alignment, slot.alignment);
+    area.content = std::max(area.content, slot.content);
     area.slots.push_back(id);
   }
   // Short offsets reach the most slots when the small ones come first.
   std::stable_sort(areas.begin(), areas.end(),
                    [](const Area& one, const Area& other) { return one.size < other.size; });
+  // The stack protector wants the arrays above all else, and its guard above them.
+  if (std::ranges::count(areas, ir::Slot::Content::Guard, &Area::content) != 0)
+    std::ranges::stable_sort(areas, {}, &Area::content);
   return areas;
 }
 

@@ -221,6 +221,7 @@ void Walk::select(ValueId value) {
       break;
     case Opcode::Unreachable: selector_.emit(Generic::Stop); break;
     case Opcode::Call: select_call(value); break;
+    case Opcode::LandingPad: select_landing_pad(value); break;
     case Opcode::Return: select_return(value); break;
     case Opcode::Assembly: select_assembly(selector_, *this, value, *diagnostics_); break;
     case Opcode::Branch:
@@ -305,6 +306,17 @@ void Walk::select_call(ValueId call) {
       function_.add_note(selected_[call_index].after, {.kind = Note::Kind::Holds, .value = results[index], .to = reg});
     }
   }
+}
+
+/// Falling into the pad looks like landing on it with no exception.
+void Walk::select_landing_pad(ValueId pad) {
+  const RegisterId exception = function_.target.registers.exception_pointer;
+  const ValueId none = function_.source.constant(ir_.word_type(), 0);
+  fill_registers({&exception, 1}, {&none, 1});
+  selector_.bind(function_.landing.pad);
+  function_.add_implicit(selected_.back(), exception, Role::Use);
+  function_.add_implicit(selected_.back(), exception, Role::Def);
+  take_result(pad, Operand::reg(exception));
 }
 
 void Walk::select_return(ValueId value) {

@@ -71,6 +71,7 @@ class Walk {
   void apply_rules(ValueId value, Operand destination);
   void fill_registers(std::span<const RegisterId> registers, std::span<const ValueId> values);
   void select_call(ValueId call);
+  void select_landing_pad(ValueId pad);
   void select_return(ValueId value);
   Instruction& last_emitted_with(uint32_t properties);
   Operand place_of(ValueId value);
