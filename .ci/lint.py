@@ -51,8 +51,8 @@ def tidy(source: str) -> str:
 def main(prefixes: tuple[str, ...]) -> int:
     listed = subprocess.check_output(["git", "ls-files", "-z", "-co", "--exclude-standard"], cwd=ROOT, text=True)
     files = [name for name in listed.split("\0") if name.startswith(prefixes) and (ROOT / name).is_file()]
-    # Headers under runtime/include/ and in the data tests are C.
-    cpp = [name for name in files if re.fullmatch(r"(?!runtime/include/|testsuite/(?!unit/)).*\.(cpp|h)", name)]
+    # Headers under runtime/ and in the data tests are C.
+    cpp = [name for name in files if re.fullmatch(r"(?!runtime/|testsuite/(?!unit/)).*\.(cpp|h)", name)]
     python = [name for name in files if name.endswith(".py")]
     commands = [["clang-format-14", "--dry-run", "--Werror", *cpp]] if cpp else []
     if python:

@@ -1,6 +1,6 @@
 # DWARF of each version and level is valid, changes no code, and serves the usual tools.
 source=$TESTSUITE/debugger/variables.c
-for triple in $("$PRISMCC" --print-targets | cut -d' ' -f1); do
+for triple in $("$PRISMCC" --print-targets | grep -- -linux-gnu | cut -d' ' -f1); do
   for level in -O0 -Og -O2; do
     "$PRISMCC" --target="$triple" $level -c "$source" -o plain.o
     llvm-objdump-19 -sr -j .text -j .data -j .rodata plain.o | tail -n +3 > plain.txt

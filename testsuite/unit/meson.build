@@ -5,6 +5,7 @@ unit_test_sources = files(
   'calling_conventions_test.cpp',
   'chunk_test.cpp',
   'control_flow_test.cpp',
+  'cores_test.cpp',
   'diagnostics_test.cpp',
   'evaluate_test.cpp',
   'exact_float_test.cpp',

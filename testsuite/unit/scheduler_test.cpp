@@ -1,13 +1,13 @@
 #include "driver/scheduler.h"
 
-#include "driver/cores.h"
-
 #include <doctest/doctest.h>
 
 #include <atomic>
 #include <latch>
 #include <stdexcept>
 #include <vector>
+
+#include "driver/cores.h"
 
 namespace prism::driver {
 namespace {
