@@ -1,4 +1,5 @@
 // The last changes to a function, in their order.
+#include "backends/codegen/frame/landing.h"
 #include "backends/mips/delay_slots.h"
 #include "backends/mips/far_branches.h"
 
@@ -15,7 +16,9 @@ void reload_global_pointers(MachineFunction& function, const Target& target, con
     std::vector<Instruction>& instructions = function.blocks[function.order[position]].instructions;
     RegisterSet live = liveness.live_out(position);
     for (size_t index = instructions.size(); index-- > 0;) {
-      if (live.contains(Reg::gp) && function.has(instructions[index], Property::Call)) calls.push_back(index);
+      const bool returns_here =
+          function.has(instructions[index], Property::Call) || is_landing_pad(function, instructions[index]);
+      if (live.contains(Reg::gp) && returns_here) calls.push_back(index);
       liveness.step_back(instructions[index], live);
     }
     if (calls.empty()) continue;

@@ -79,7 +79,7 @@ void Target::plan_frame(MachineFunction& function) const {
   if (settings.is_position_independent()) {
     if (may_need_far_branches(function)) saved.insert(Reg::ra);
     if (uses_global_pointer(function)) frame.written.insert(Reg::gp);
-    if (frame.written.contains(Reg::gp) && (is_n64 || frame.has_calls)) saved.insert(Reg::gp);
+    if (frame.written.contains(Reg::gp) && is_n64) saved.insert(Reg::gp);
   }
 
   uint64_t depth = is_interrupt ? interrupted_state_size : frame.reserved_size;
@@ -93,10 +93,15 @@ void Target::plan_frame(MachineFunction& function) const {
   save(Reg::zero, Reg::ra, facts.pointer_size);
   save(Reg::f0, Reg::f31, float_save_size);
 
-  const uint64_t outgoing = std::max<uint64_t>(frame.outgoing_size, frame.has_calls ? home_area_size() : 0);
+  uint64_t outgoing = std::max<uint64_t>(frame.outgoing_size, frame.has_calls ? home_area_size() : 0);
+  // In o32 `gp` is reloaded after calls, before a stack protector looks. Below the locals, no overflow reaches it.
+  const bool keeps_own_gp = !is_n64 && frame.has_calls && frame.written.contains(Reg::gp);
+  if (keeps_own_gp) outgoing += stack_alignment;
   frame.size = static_cast<int64_t>(align_up(depth + frame.locals_size + outgoing, stack_alignment));
   frame.locals_offset = static_cast<int64_t>(outgoing) - frame.size;
   frame.frame_pointer_offset = -frame.size;
+  if (keeps_own_gp)
+    frame.saves.insert(frame.saves.begin(), {Reg::gp, static_cast<int32_t>(frame.locals_offset - stack_alignment)});
 }
 
 void Target::emit_prologue(MachineBuilder& out) const {
@@ -116,7 +121,7 @@ void Target::emit_prologue(MachineBuilder& out) const {
   if (is_interrupt) save_interrupted_state(out, *this, step);
   for (const Frame::Save& save : frame.saves) {
     const RowId store = is_float_register(save.reg) ? RowId{Row::sdc1} : word.store;
-    out.emit(store, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
+    if (belongs_to_caller(save, *this)) out.emit(store, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
   for (const Frame::Save& save : frame.saves) {
     if (belongs_to_caller(save, *this)) describe_save(out, *this, save);
@@ -130,6 +135,11 @@ void Target::emit_prologue(MachineBuilder& out) const {
     out.define_cfa(Reg::fp, frame.size);
   }
   if (needs_global_pointer && is_n64) compute_global_pointer(out, *this);
+  for (const Frame::Save& save : frame.saves) {
+    if (belongs_to_caller(save, *this)) continue;
+    const codegen::FrameAddress address = within_reach(out, {Reg::sp, frame.size + save.offset});
+    out.emit(Row::sw, {reg(Reg::gp), reg(address.base), immediate(address.offset)});
+  }
 }
 
 void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
