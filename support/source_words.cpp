@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <optional>
+#include <span>
 #include <utility>
+
+#include "support/words.h"
 
 namespace prism {
 namespace {
@@ -72,15 +75,18 @@ std::optional<SourceLocation> find_in_macro(const SourceManager& sources, Source
   return std::nullopt;
 }
 
-/// The word that a message is about: its first quotation, or the operator of "binary +".
-std::string_view subject_of(std::string_view text) {
+/// The word that a message is about: the operator of "binary +", or its first quotation that one of the macros spells.
+std::string_view subject_of(const SourceManager& sources, std::string_view text,
+                            std::span<const SourceLocation> macros) {
   constexpr std::string_view binary = "to binary ";
-  if (const size_t at = text.find(binary); at != nowhere) {
-    text.remove_prefix(at + binary.size());
-    return text.substr(0, text.find(' '));
+  if (const size_t at = text.find(binary); at != nowhere) return split(text.substr(at + binary.size()), ' ')[0];
+  const std::vector<std::string_view> parts = split(text, '\'');
+  for (size_t index = 1; index < parts.size(); index += 2) {
+    for (const SourceLocation macro : macros) {
+      if (find_in_macro(sources, macro, parts[index])) return parts[index];
+    }
   }
-  text.remove_prefix(std::min(text.find('\''), text.size() - 1) + 1);
-  return text.substr(0, text.find('\''));
+  return {};
 }
 
 }  // namespace
@@ -119,7 +125,7 @@ std::vector<Diagnostics::Message> macro_notes(const SourceManager& sources, cons
   const auto add_note = [&](SourceLocation name, SourceLocation caret) {
     notes.push_back({Severity::Note, caret, concat("expanded from macro '", token_at(sources, name), "'"), {}, false});
   };
-  std::string_view wanted = message.text.empty() ? "" : subject_of(message.text);
+  std::string_view wanted = subject_of(sources, message.text, macros);
   for (size_t index = macros.size(); index-- > 0;) {
     const std::optional<SourceLocation> spelled = find_in_macro(sources, macros[index], wanted);
     if (!spelled && index != 0) continue;

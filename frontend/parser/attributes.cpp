@@ -2,6 +2,7 @@
 #include "frontend/parser/parser.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/fold.h"
+#include "frontend/warnings/calls.h"
 
 namespace prism::frontend {
 namespace {
@@ -46,6 +47,10 @@ void Parser::parse_attribute(Attributes& attributes, bool is_standard) {
     context_.error(location, "the attribute '", name, "' is not supported");
   } else if (description->kind == AttributeKind::Optimize) {
     return parse_optimize_options(attributes);
+  } else if (description->kind == AttributeKind::Format || description->kind == AttributeKind::FormatArgument) {
+    return parse_argument_numbers(attributes, description->kind, location);
+  } else if (description->kind == AttributeKind::NonNull) {
+    if (context_.may_warn(Warning::NonNull)) return parse_argument_numbers(attributes, description->kind, location);
   } else if (description->kind != AttributeKind::Advisory) {
     return parse_attribute_argument(attributes, *description, location);
   }
@@ -87,6 +92,34 @@ void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDes
   }
   expect(TokenKind::RightParen);
   attributes.add(context_.arena, argument);
+}
+
+/// `format (printf, 1, 2)`, `format_arg (1)`, or `nonnull` with any number of them, where none stands for all.
+void Parser::parse_argument_numbers(Attributes& attributes, AttributeKind kind, SourceLocation location) {
+  const auto parse_number = [&] {
+    const Expr* number = fold_to_integer(context_, parse_assignment());
+    return uint64_t{number ? static_cast<uint32_t>(number->bits) : UINT32_MAX};
+  };
+  AttributeArgument argument{kind, location};
+  if (kind == AttributeKind::NonNull && (!at(TokenKind::LeftParen) || peek().is(TokenKind::RightParen))) {
+    if (at(TokenKind::LeftParen)) skip_parentheses();
+    return attributes.add(context_.arena, argument);
+  }
+  expect(TokenKind::LeftParen);
+  if (kind == AttributeKind::Format) {
+    argument.text = without_underscores(expect_identifier()->name);
+    expect(TokenKind::Comma);
+    argument.number = parse_number();
+    expect(TokenKind::Comma);
+    argument.number |= parse_number() << first_argument_shift;
+    attributes.add(context_.arena, argument);
+  } else {
+    do {
+      argument.number = parse_number();
+      attributes.add(context_.arena, argument);
+    } while (kind == AttributeKind::NonNull && accept(TokenKind::Comma));
+  }
+  expect(TokenKind::RightParen);
 }
 
 /// Most options only tune. Those that define more programs are followed; those that define fewer need not be.

@@ -2,6 +2,7 @@
 #include "frontend/parser/parser.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/conversions.h"
+#include "frontend/warnings/specifiers.h"
 
 namespace prism::frontend {
 
@@ -26,11 +27,7 @@ void Parser::parse_file_scope_item() {
 void Parser::parse_declaration(StatementList* statements, const Attributes& leading) {
   if (at(KwStaticAssert)) return parse_static_assert();
   Specifiers specifiers = parse_specifiers(DeclaratorRole::Ordinary, leading);
-  if (accept(Semicolon)) {
-    if (!specifiers.has_tag && !specifiers.is_implicit_int)
-      context_.warning(Warning::Constraint, specifiers.location, "useless type name in empty declaration");
-    return;
-  }
+  if (accept(Semicolon)) return check_empty_declaration(context_, specifiers);
   if (statements && specifiers.bounds)
     statements->append(make_expression_statement(std::exchange(specifiers.bounds, nullptr), specifiers.location));
 
@@ -42,11 +39,16 @@ void Parser::parse_declaration(StatementList* statements, const Attributes& lead
     context_.error(declarator.location, "nested functions are not supported");
     throw SyntaxError();
   }
+  const bool is_bare = specifiers.is_implicit_int && !specifiers.has_storage() && !specifiers.type->qualifiers;
+  if (is_bare && specifiers.attributes.empty() && !context_.language.at_least(Standard::C99))
+    context_.warning(Warning::Constraint, declarator.location, "data definition has no type or storage class");
   if (is_old_style)
     context_.warning(Warning::Constraint, declarator.location,
                      "parameter names (without types) in function declaration");
   parse_init_declarator(specifiers, declarator, statements);
   while (accept(Comma)) {
+    if (specifiers.is_deduced && !specifiers.is_auto)
+      context_.error(previous_.location, "'__auto_type' may only be used with a single declarator");
     Specifiers own = specifiers;
     parse_attributes(own.attributes);
     declarator = parse_declarator(own, DeclaratorRole::Ordinary);
@@ -106,9 +108,12 @@ void Parser::parse_function_definition(const Specifiers& specifiers, const Decla
 
 void Parser::parse_static_assert() {
   const SourceLocation location = advance();
+  context_.extension_before(Standard::C11, location, "ISO C does not support '_Static_assert' before C11");
   expect(LeftParen);
   const Expr* condition = require_integer_constant(context_, parse_conditional(), "expression in static assertion");
   const bool has_message = accept(Comma);
+  if (!has_message)
+    context_.extension_before(Standard::C23, location, "ISO C does not support omitting the string before C23");
   if (has_message && !at(String)) fail("string literal");
   const std::string_view message = has_message ? parse_string()->text : "";
   expect(RightParen);
@@ -129,6 +134,8 @@ void Parser::parse_initializer(InitializerBuilder& builder) {
   }
   const Nesting nesting(*this);
   builder.open_brace(open_brace());
+  if (at(RightBrace))
+    context_.extension_before(Standard::C23, token_.location, "ISO C forbids empty initializer braces before C23");
   while (!at(RightBrace)) {
     if (at(Dot) || at(LeftBracket) || (at(Identifier) && peek().is(Colon))) parse_designators(builder);
     parse_initializer(builder);
@@ -161,7 +168,9 @@ void Parser::parse_designators(InitializerBuilder& builder) {
     expect(RightBracket);
   }
   const bool may_omit_sign = count == 1 && previous_.is(RightBracket);
-  if (!accept(Equal) && !may_omit_sign) fail_for_token(Equal);
+  if (accept(Equal)) return;
+  if (!may_omit_sign) fail_for_token(Equal);
+  context_.extension(token_.location, "obsolete use of designated initializer without '='");
 }
 
 }  // namespace prism::frontend

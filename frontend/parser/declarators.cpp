@@ -175,7 +175,7 @@ Parser::TypeName Parser::parse_type_name(bool may_have_storage) {
   const bool is_literal = may_have_storage && at(TokenKind::RightParen) && peek().is(TokenKind::LeftBrace);
   const bool suits_literal = specifiers.storage != StorageClass::Typedef &&
                              specifiers.storage != StorageClass::Extern && !specifiers.is_inline;
-  if ((specifiers.has_storage() || specifiers.alignment) && !(is_literal && suits_literal)) {
+  if ((specifiers.has_storage() || specifiers.has_alignas) && !(is_literal && suits_literal)) {
     context_.error(specifiers.location, "a type name may have no storage class or alignment");
   }
   return {specifiers, declarator.type, declarator.bounds};

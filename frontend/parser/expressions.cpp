@@ -8,6 +8,7 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/operators.h"
+#include "frontend/warnings/expressions.h"
 
 namespace prism::frontend {
 
@@ -94,6 +95,7 @@ Expr* Parser::parse_conditional_rest(Expr* condition) {
   bool is_decided = false;
   Expr* rest = condition;
   while (at(Question)) {
+    warn_about_truth(context_, rest, token_.location);
     Arm arm{value_of(context_, rest), nullptr, advance()};
     if (!at(Colon))
       arm.value = parse_operand(is_decided || is_constantly(false, arm.condition), [&] { return parse_expression(); });
@@ -119,9 +121,13 @@ Expr* Parser::parse_binary(Expr* left, int least_precedence) {
     };
     if (is_logical) {
       Expr* right = parse_operand(is_constantly(is_or, left), parse_right);
+      warn_about_logical(context_, is_or, left, right, location);
       left = check_logical(context_, is_or ? ExprKind::LogicalOr : ExprKind::LogicalAnd, left, right, location);
     } else {
-      left = check_binary(context_, info.op, left, parse_right(), location);
+      Expr* right = parse_right();
+      Expr* result = check_binary(context_, info.op, left, right, location);
+      warn_about_binary(context_, info.op, left, right, result, location);
+      left = result;
     }
   }
   return left;
@@ -170,8 +176,16 @@ Expr* Parser::parse_prefix_operator() {
     case Amp: return check_address(context_, operand(), location);
     case Plus: return check_plus(context_, operand(), location);
     case Minus: return check_negation(context_, operand(), location);
-    case Tilde: return check_complement(context_, operand(), location);
-    case Exclaim: return check_not(context_, operand(), location);
+    case Tilde: {
+      Expr* value = operand();
+      warn_about_complement(context_, value, location);
+      return check_complement(context_, value, location);
+    }
+    case Exclaim: {
+      Expr* value = operand();
+      warn_about_truth(context_, value, location);
+      return check_not(context_, value, location);
+    }
     case PlusPlus: return check_increment(context_, Operator::Add, false, operand(), location);
     case MinusMinus: return check_increment(context_, Operator::Subtract, false, operand(), location);
     case KwReal: return check_complex_part(context_, Operator::Real, operand(), location);
@@ -275,6 +289,8 @@ Expr* Parser::parse_call(Expr* callee) {
 Expr* Parser::parse_measurement() {
   const TokenKind keyword = token_.kind;
   const SourceLocation location = advance();
+  if (keyword == KwAlignof)
+    context_.extension_before(Standard::C11, location, "ISO C does not support '_Alignof' before C11");
   const size_t references = context_.reference_count();
   ++context_.dead_depth;
   Expr* result = nullptr;
@@ -292,6 +308,7 @@ Expr* Parser::parse_measurement() {
       result = check_alignment_of_type(context_, name.type, keyword == KwGnuAlignof, location);
     }
   } else {
+    if (keyword == KwAlignof) context_.extension(location, "ISO C does not allow '_Alignof (expression)'");
     operand = parse_unary();
   }
   if (operand)

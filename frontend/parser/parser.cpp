@@ -1,10 +1,12 @@
 // Reading tokens, reporting syntax errors, and finding a place to go on after one.
 #include "frontend/parser/parser.h"
+#include "support/source_manager.h"
 
 namespace prism::frontend {
 
 Parser::Parser(Preprocessor& preprocessor, Context& context) : preprocessor_(preprocessor), context_(context) {
   advance();
+  if (at(TokenKind::EndOfFile)) context_.extension(token_.location, "ISO C forbids an empty translation unit");
 }
 
 bool Parser::parse_external_declaration() {
@@ -43,7 +45,8 @@ void Parser::expect_semicolon() {
   if (accept(TokenKind::Semicolon)) return;
   SourceLocation location = previous_.location;
   if (!previous_.has(Token::FromMacro)) location.offset += previous_.text().size();
-  report_expected("';'", location);
+  const Diagnostics::Report report = report_expected("';'", location);
+  if (!at(TokenKind::EndOfFile)) report.insert(";");
   if (!token_.has(Token::StartsLine) && !at(TokenKind::RightBrace)) throw SyntaxError();
 }
 
@@ -59,18 +62,15 @@ SourceLocation Parser::close_brace() {
   return location;
 }
 
-void Parser::report_expected(std::string_view what, SourceLocation location) {
+Diagnostics::Report Parser::report_expected(std::string_view what, SourceLocation location) {
   const bool is_at_end = at(TokenKind::EndOfFile);
   const SourceLocation here = is_at_end ? previous_.location : token_.location;
-  if (std::exchange(last_syntax_error_, here) == here) return;
-  if (is_at_end) {
-    context_.error(previous_.location, "expected ", what, " at end of input");
-  } else if (token_.is_word() || token_.kind >= TokenKind::LeftParen) {
-    context_.error(location, "expected ", what, " before '", token_.is_word() ? token_.text() : describe(token_.kind),
-                   "'");
-  } else {
-    context_.error(location, "expected ", what, " before ", describe(token_.kind));
-  }
+  if (std::exchange(last_syntax_error_, here) == here) return {};
+  if (is_at_end) return context_.error(previous_.location, "expected ", what, " at end of input");
+  if (!token_.is_word() && token_.kind < TokenKind::LeftParen)
+    return context_.error(location, "expected ", what, " before ", describe(token_.kind));
+  return context_.error(location, "expected ", what, " before '",
+                        token_.is_word() ? token_.text() : describe(token_.kind), "'");
 }
 
 void Parser::fail(std::string_view expected) {
@@ -82,6 +82,18 @@ void Parser::fail_for_token(TokenKind expected) { fail(concat("'", describe(expe
 
 void Parser::fail_for_depth() {
   context_.diagnostics.fatal(token_.location, "nesting is deeper than the limit of ", limits::nesting_depth, " levels");
+}
+
+/// Whether the rest of the line closes a parenthesis that it does not open, as it does in the head of a `for` loop.
+bool Parser::is_inside_parentheses() const {
+  constexpr size_t longest_head = 200;
+  if (token_.has(Token::StartsLine) || at(TokenKind::EndOfFile)) return false;
+  int depth = 0;
+  for (const char character : context_.sources.text_from(token_.location).substr(0, longest_head)) {
+    depth += (character == '(') - (character == ')');
+    if (depth < 0 || std::string_view("\n/\"'{}").find(character) != std::string_view::npos) break;
+  }
+  return depth < 0;
 }
 
 Parser::Checkpoint Parser::checkpoint() const {
@@ -101,7 +113,7 @@ void Parser::recover(const Checkpoint& checkpoint) {
     advance();
     if (previous_.is(TokenKind::LeftBrace)) ++depth;
     if (previous_.is(TokenKind::RightBrace) && --depth == 0 && !was_in_braces && !at(TokenKind::KwElse)) return;
-    if (previous_.is(TokenKind::Semicolon) && depth == 0 && !at(TokenKind::KwElse)) return;
+    if (previous_.is(TokenKind::Semicolon) && depth == 0 && !at(TokenKind::KwElse) && !is_inside_parentheses()) return;
   }
 }
 

@@ -83,10 +83,11 @@ class Parser {
   void expect_semicolon();
   SourceLocation open_brace();
   SourceLocation close_brace();
-  void report_expected(std::string_view what, SourceLocation location);
+  Diagnostics::Report report_expected(std::string_view what, SourceLocation location);
   [[noreturn]] void fail(std::string_view expected);
   [[noreturn]] void fail_for_token(TokenKind expected);
   [[noreturn]] void fail_for_depth();
+  bool is_inside_parentheses() const;
   Checkpoint checkpoint() const;
   void recover(const Checkpoint& checkpoint);
 
@@ -107,6 +108,7 @@ class Parser {
   void parse_attribute(Attributes& attributes, bool is_standard);
   void parse_attribute_argument(Attributes& attributes, const AttributeDescription& description,
                                 SourceLocation location);
+  void parse_argument_numbers(Attributes& attributes, AttributeKind kind, SourceLocation location);
   void parse_optimize_options(Attributes& attributes);
   void skip_parentheses();
   /// Joins adjacent narrow string literals.
@@ -212,17 +214,22 @@ class Parser {
   void parse_block_item(StatementList& statements);
   bool at_declaration();
   bool at_label();
-  void parse_labels(StatementList& statements);
+  void parse_labels(StatementList& statements, bool may_be_unused = false);
   void parse_local_labels();
   Statement* parse_substatement();
+  /// The same, after the `if`, `else`, `while` or `for` that is `guard`.
+  Statement* parse_guarded(const Token& guard);
+  void parse_statement_attributes(Attributes& attributes);
+  void check_loop_declarations();
   void parse_statement(StatementList& statements);
   Statement* parse_unlabeled_statement();
   Statement* parse_expression_statement();
   ExpressionStatement* make_expression_statement(Expr* expression, SourceLocation location);
-  Expr* parse_condition();
+  /// `keyword` is where its statement starts.
+  Expr* parse_condition(SourceLocation keyword);
   Statement* parse_if();
   LoopStatement* begin_loop(SourceLocation location);
-  void parse_loop_body(LoopStatement& loop);
+  void parse_loop_body(LoopStatement& loop, const Token& keyword);
   Statement* parse_while();
   Statement* parse_do();
   Statement* parse_for();

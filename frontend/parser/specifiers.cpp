@@ -1,10 +1,14 @@
 // What comes before the declarators of a declaration, with the bodies of structs, unions and enums.
+#include "frontend/warnings/specifiers.h"
+#include <algorithm>
+#include <functional>
 #include "frontend/parser/parser.h"
 #include "frontend/parser/type_specifiers.h"
 #include "frontend/sema/access.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
 #include "frontend/sema/tags.h"
+#include "frontend/warnings/suggestions.h"
 
 namespace prism::frontend {
 
@@ -69,7 +73,8 @@ bool Parser::parse_type_identifier(TypeSpecifiers& type, DeclaratorRole role, bo
   }
   const bool must_be_type = is_first && role != DeclaratorRole::Ordinary;
   if (!must_be_type && !peek().is(Identifier) && !peek().is(Star)) return false;
-  context_.error(token_.location, "unknown type name '", token_.identifier, "'");
+  const Diagnostics::Report report = context_.error(token_.location, "unknown type name '", token_.identifier, "'");
+  suggest_name(context_, report, token_.identifier, NameRole::Type, token_.location);
   type.add_whole(context_.types.error(), advance());
   return true;
 }
@@ -82,6 +87,7 @@ void Parser::set_storage(Specifiers& specifiers, StorageClass storage) {
 
 bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, DeclaratorRole role) {
   const SourceLocation location = token_.location;
+  if (may_warn_about_specifiers(context_)) warn_about_specifier(context_, token_, type.qualifiers, !type.empty());
   switch (token_.kind) {
     case KwTypedef: set_storage(specifiers, StorageClass::Typedef); break;
     case KwExtern: set_storage(specifiers, StorageClass::Extern); break;
@@ -92,7 +98,10 @@ bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, Decla
     case KwThreadLocal: specifiers.is_thread_local = true; break;
     case KwConstexpr: specifiers.is_constexpr = true; break;
     case KwInline: specifiers.is_inline = true; break;
-    case KwNoreturn: specifiers.attributes.add(AttributeKind::NoReturn); break;
+    case KwNoreturn:
+      specifiers.is_noreturn = true;
+      specifiers.attributes.add(AttributeKind::NoReturn);
+      break;
     case KwConst: type.qualifiers |= qualifier::is_const; break;
     case KwVolatile: type.qualifiers |= qualifier::is_volatile; break;
     case KwRestrict: type.qualifiers |= qualifier::is_restrict; break;
@@ -177,6 +186,7 @@ void Parser::parse_alignas(Specifiers& specifiers) {
   expect(LeftParen);
   Expr* value = starts_specifiers(token_) ? check_alignment_of_type(context_, parse_type_name().type, false, location)
                                           : parse_conditional();
+  specifiers.has_alignas = true;
   specifiers.alignment = std::max(specifiers.alignment, check_alignment(context_, value));
   expect(RightParen);
 }
@@ -209,13 +219,14 @@ const Type* Parser::parse_record() {
   }
   close_brace();
   while (at(KwAttribute)) parse_attribute_list(attributes);
-  if (fields.empty()) context_.extension(location, "ISO C forbids a struct or union without members");
+  if (std::all_of(fields.begin(), fields.end(), std::mem_fn(&Field::is_padding)))
+    context_.extension(location, "ISO C forbids a struct or union without named members");
   complete_record(context_, *tag, fields, attributes);
   return tag->type;
 }
 
 void Parser::parse_members(std::vector<Field>& fields) {
-  if (accept(Semicolon)) return;
+  if (at(Semicolon)) return context_.extension(advance(), "extra semicolon in struct or union specified");
   if (at(KwStaticAssert)) return parse_static_assert();
   const unsigned extension_depth = context_.extension_depth;
   while (accept(KwExtension)) ++context_.extension_depth;
@@ -265,7 +276,10 @@ const Type* Parser::parse_enum() {
     Attributes own_attributes;
     parse_attributes(own_attributes);
     builder.add(enumerator, accept(Equal) ? parse_conditional() : nullptr, own_attributes, enumerator_location);
-  } while (accept(Comma) && !at(RightBrace));
+    if (at(Identifier)) report_expected("',' or '}'", token_.location);
+  } while (at(Identifier) || (accept(Comma) && !at(RightBrace)));
+  if (previous_.is(Comma))
+    context_.extension_before(Standard::C99, previous_.location, "comma at end of enumerator list");
   close_brace();
   while (at(KwAttribute)) parse_attribute_list(attributes);
   builder.complete(attributes);

@@ -1,7 +1,11 @@
 // Statements.
+#include "frontend/warnings/statements.h"
 #include "frontend/parser/parser.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
+#include "frontend/warnings/expressions.h"
+#include "frontend/warnings/marks.h"
+#include "frontend/warnings/unused.h"
 
 namespace prism::frontend {
 
@@ -33,24 +37,27 @@ BlockStatement* Parser::parse_block(Expr** value) {
 bool Parser::at_label() { return at(KwCase) || at(KwDefault) || (at(Identifier) && peek().is(Colon)); }
 
 bool Parser::at_declaration() {
-  if (at(Identifier) && !token_.identifier->ordinary) return peek().is(Identifier);  // An unknown type name.
+  if (at(Identifier) && !token_.identifier->ordinary)
+    return peek().is(Identifier) || peek().is(Star);  // An unknown type name.
   return starts_specifiers(token_) || at(KwStaticAssert);
 }
 
 void Parser::parse_block_item(StatementList& statements) {
   if (at(KwLabel)) return parse_local_labels();
-  if (at_label()) return parse_labels(statements);
   const unsigned extension_depth = context_.extension_depth;
   while (accept(KwExtension)) ++context_.extension_depth;
   Attributes attributes;
-  parse_attributes(attributes);
+  parse_statement_attributes(attributes);
   if (at_label()) {
-    parse_labels(statements);
+    parse_labels(statements, attributes.has(AttributeKind::Unused));
+    if (at(RightBrace) || (context_.may_warn(Warning::Pedantic) && !at(KwAttribute) && at_declaration()))
+      context_.extension_before(Standard::C23, token_.location, "a label can only be part of a statement before C23");
   } else if (at_declaration()) {
     if (std::exchange(statements.ends_in_code, false)) {
-      context_.warning(Warning::DeclarationAfterStatement, token_.location,
-                       "ISO C90 forbids mixed declarations and code");
-      context_.extension_before(Standard::C99, token_.location, "ISO C90 forbids mixed declarations and code");
+      const bool is_pedantic = !context_.language.at_least(Standard::C99) && context_.may_warn(Warning::Pedantic);
+      if (!context_.extension_depth)
+        context_.warning(is_pedantic ? Warning::Pedantic : Warning::DeclarationAfterStatement, token_.location,
+                         "ISO C90 forbids mixed declarations and code");
     }
     parse_declaration(&statements, attributes);
   } else {
@@ -58,6 +65,15 @@ void Parser::parse_block_item(StatementList& statements) {
     parse_statement(statements);
   }
   context_.extension_depth = extension_depth;
+}
+
+void Parser::parse_statement_attributes(Attributes& attributes) {
+  const SourceLocation location = token_.location;
+  parse_attributes(attributes);
+  if (!attributes.has(AttributeKind::Fallthrough)) return;
+  context_.function.fallthroughs.push_back(location);
+  if (!at(Semicolon)) context_.warning(Warning::Constraint, location, "'fallthrough' attribute not followed by ';'");
+  if (!enclosing_.cases) context_.error(location, "invalid use of attribute 'fallthrough' outside of a switch");
 }
 
 void Parser::parse_local_labels() {
@@ -69,7 +85,7 @@ void Parser::parse_local_labels() {
   expect_semicolon();
 }
 
-void Parser::parse_labels(StatementList& statements) {
+void Parser::parse_labels(StatementList& statements, bool may_be_unused) {
   LabelStatement* run = nullptr;  // Cases that follow each other share a label.
   while (at_label()) {
     const Token token = token_;
@@ -83,7 +99,7 @@ void Parser::parse_labels(StatementList& statements) {
       statements.append(define_label(context_, *label, location));
       Attributes attributes;
       while (at(KwAttribute)) parse_attribute_list(attributes);
-      label->is_used |= attributes.has(AttributeKind::Unused);
+      label->is_used |= may_be_unused || attributes.has(AttributeKind::Unused);
       ++entry_count_;
     } else if (!enclosing_.cases) {
       context_.error(location, "'", token.text(), "' label not within a switch statement");
@@ -103,13 +119,26 @@ Statement* Parser::parse_substatement() {
   StatementList statements;
   const unsigned outer_value_depth = std::exchange(value_depth_, 0);
   context_.scopes.enter();
-  parse_labels(statements);
-  Attributes attributes;
-  parse_attributes(attributes);
+  for (bool has_label = true; has_label;) {
+    Attributes attributes;
+    parse_statement_attributes(attributes);
+    has_label = at_label();
+    if (has_label) parse_labels(statements, attributes.has(AttributeKind::Unused));
+  }
   parse_statement(statements);
   context_.scopes.leave();
   value_depth_ = outer_value_depth;
   return statements.first;
+}
+
+Statement* Parser::parse_guarded(const Token& guard) {
+  const Token body = token_;
+  Statement* statement = parse_substatement();
+  if (body.is(Semicolon) && (guard.is(KwElse) || (guard.is(KwIf) && !at(KwElse))))
+    context_.warning(Warning::EmptyBody, body.location, "suggest braces around empty body in an '", guard.text(),
+                     "' statement");
+  if (!guard.is(KwDo)) warn_about_indentation(context_, guard, body, token_);
+  return statement;
 }
 
 void Parser::parse_statement(StatementList& statements) {
@@ -157,22 +186,24 @@ Statement* Parser::parse_expression_statement() {
   Expr* value = value_of(context_, parse_expression());
   expect_semicolon();
   const bool gives_value = at(RightBrace) && value_depth_ == brace_depth_;
-  if (!gives_value && (value->is(ExprKind::Call) || !first.has(Token::FromMacro))) check_discarded(context_, value);
+  if (!gives_value) check_discarded(context_, value);
   return last_written_expression_ = make_expression_statement(value, first.location);
 }
 
-Expr* Parser::parse_condition() {
+Expr* Parser::parse_condition(SourceLocation keyword) {
   Expr* condition = parse_expression();
   if (condition->is(ExprKind::Assign) && !condition->is_parenthesized) {
-    context_.warning(Warning::Parentheses, condition->location,
+    context_.warning(Warning::Parentheses, marks(condition),
                      "suggest parentheses around assignment used as truth value");
   }
+  warn_about_truth(context_, condition, keyword);
   return check_condition(context_, condition);
 }
 
 Statement* Parser::parse_if() {
   SmallVector<std::pair<IfStatement*, size_t>, 4> chain;
   for (bool has_next = true; has_next;) {
+    const Token keyword = token_;
     auto* statement = make_statement<IfStatement>(context_, StatementKind::If, advance());
     if (!chain.empty()) {
       chain.back().first->otherwise = statement;
@@ -180,15 +211,16 @@ Statement* Parser::parse_if() {
     }
     chain.emplace_back(statement, entry_count_);
     expect(LeftParen);
-    statement->condition = parse_condition();
+    statement->condition = parse_condition(keyword.location);
     expect(RightParen);
-    const Token body = token_;
-    statement->then = parse_substatement();
+    const bool guards_if = at(KwIf);
+    statement->then = parse_guarded(keyword);
+    const Token after = token_;
     const bool has_else = accept(KwElse);
-    if (body.is(Semicolon) && !has_else)
-      context_.warning(Warning::EmptyBody, body.location, "suggest braces around empty body in an 'if' statement");
+    if (guards_if && !has_else && statement->then->as<IfStatement>().otherwise)
+      context_.warning(Warning::DanglingElse, keyword.location, "suggest explicit braces to avoid ambiguous 'else'");
     has_next = has_else && at(KwIf);
-    if (has_else && !has_next) statement->otherwise = parse_substatement();
+    if (has_else && !has_next) statement->otherwise = parse_guarded(after);
   }
   for (auto [statement, entries] : chain) statement->has_entry = entry_count_ != entries;
   return chain.front().first;
@@ -201,36 +233,51 @@ LoopStatement* Parser::begin_loop(SourceLocation location) {
   return loop;
 }
 
-void Parser::parse_loop_body(LoopStatement& loop) {
+void Parser::parse_loop_body(LoopStatement& loop, const Token& keyword) {
   const Enclosing outer = std::exchange(enclosing_, {loop.break_label, loop.continue_label, enclosing_.cases});
-  loop.body = parse_substatement();
+  loop.body = parse_guarded(keyword);
   enclosing_ = outer;
 }
 
 Statement* Parser::parse_while() {
+  const Token keyword = token_;
   LoopStatement* loop = begin_loop(advance());
   expect(LeftParen);
   loop->condition_location = token_.location;
-  loop->condition = parse_condition();
+  loop->condition = parse_condition(keyword.location);
   expect(RightParen);
-  parse_loop_body(*loop);
+  parse_loop_body(*loop, keyword);
   return loop;
 }
 
 Statement* Parser::parse_do() {
+  const Token keyword = token_;
   LoopStatement* loop = begin_loop(advance());
   loop->tests_first = false;
-  parse_loop_body(*loop);
+  parse_loop_body(*loop, keyword);
   loop->condition_location = expect(KwWhile);
   expect(LeftParen);
-  loop->condition = parse_condition();
+  loop->condition = parse_condition(keyword.location);
   expect(RightParen);
   expect_semicolon();
   return loop;
 }
 
+/// Before C23 the first clause of a `for` may declare automatic variables alone.
+void Parser::check_loop_declarations() {
+  context_.scopes.for_each_innermost([&](const Binding& binding) {
+    if (!binding.entity) {
+      if (binding.type) context_.error(binding.type->tag->location, "'", binding.type, "' is declared in a 'for' loop");
+    } else if (binding.entity->kind != EntityKind::Local && !binding.type->is_error()) {
+      context_.error(binding.entity->location, "'", binding.entity->name,
+                     "' is not an automatic variable, but is declared in a 'for' loop");
+    }
+  });
+}
+
 /// Becomes a block that holds the first clause and the loop.
 Statement* Parser::parse_for() {
+  const Token keyword = token_;
   const SourceLocation location = advance();
   expect(LeftParen);
   BlockStatement* block = begin_block(context_, location);
@@ -240,13 +287,7 @@ Statement* Parser::parse_for() {
     if (!context_.language.at_least(Standard::C99))
       context_.error(location, "'for' loop initial declarations are only allowed in C99 or later");
     parse_declaration(&statements);
-    context_.scopes.for_each_innermost([&](const Binding& binding) {
-      if (binding.entity && binding.entity->kind != EntityKind::Local &&
-          binding.entity->kind != EntityKind::Enumerator && !context_.language.at_least(Standard::C23)) {
-        context_.error(binding.entity->location, "'", binding.entity->name,
-                       "' is not an automatic variable, but is declared in a 'for' loop");
-      }
-    });
+    if (!context_.language.at_least(Standard::C23)) check_loop_declarations();
   } else if (!accept(Semicolon)) {
     statements.append(parse_expression_statement());
   }
@@ -254,12 +295,15 @@ Statement* Parser::parse_for() {
   const size_t entries = entry_count_;
   LoopStatement* loop = begin_loop(location);
   loop->condition_location = token_.location;
-  if (!at(Semicolon)) loop->condition = parse_condition();
+  if (!at(Semicolon)) loop->condition = parse_condition(keyword.location);
   expect(Semicolon);
   loop->step_location = token_.location;
-  if (!at(RightParen)) loop->step = value_of(context_, parse_expression());
+  if (!at(RightParen)) {
+    loop->step = value_of(context_, parse_expression());
+    check_discarded(context_, loop->step);
+  }
   expect(RightParen);
-  parse_loop_body(*loop);
+  parse_loop_body(*loop, keyword);
   loop->has_entry = entry_count_ != entries;
   statements.append(loop);
   block->first = statements.first;

@@ -47,7 +47,10 @@ void TypeSpecifiers::add_bit_int(Expr* width, SourceLocation location) {
 
 bool TypeSpecifiers::add_keyword(const Token& token) {
   switch (token.kind) {
-    case TokenKind::KwLong: ++long_count_; return true;
+    case TokenKind::KwLong:
+      if (++long_count_ == 2 && !context_.language.at_least(Standard::C99) && !context_.extension_depth)
+        context_.warning(Warning::LongLong, token.location, "ISO C90 does not support 'long long'");
+      return true;
     case TokenKind::KwShort: ++short_count_; return true;
     case TokenKind::KwUnsigned: is_unsigned_ = true; [[fallthrough]];
     case TokenKind::KwSigned: ++sign_count_; return true;
@@ -88,6 +91,8 @@ const Type* TypeSpecifiers::finish(SourceLocation location) {
                      : base_                       ? base_
                      : is_complex_                 ? types.double_type()
                                                    : types.int_type();
+  if (type && is_complex_ && (!base_ || !type->is_floating()))
+    context_.extension(location, "ISO C supports '_Complex' only with a floating type");
   if (type && is_complex_)
     type = type->is_real() && !type->is_bool() && !is_whole_ && !bit_width_ ? types.complex_of(type) : nullptr;
   if (type) return type;

@@ -98,7 +98,11 @@ class ConditionParser {
  private:
   Value expression(bool is_live) {
     Value value = conditional(is_live);
-    while (accept(TokenKind::Comma)) value = conditional(is_live);
+    while (accept(TokenKind::Comma)) {
+      if (is_live || !environment_.language.at_least(Standard::C99))
+        environment_.diagnostics.warning(Warning::Pedantic, token_.location, "comma operator in operand of #if");
+      value = conditional(is_live);
+    }
     return value;
   }
 

@@ -1,18 +1,31 @@
 #include "frontend/preprocessor/directive_reader.h"
+#include "support/spelling.h"
 
 namespace prism::frontend {
 
+namespace {
+
+constexpr std::pair<std::string_view, Directive> directive_names[] = {
+    {"if", Directive::If},         {"ifdef", Directive::Ifdef},     {"ifndef", Directive::Ifndef},
+    {"elif", Directive::Elif},     {"elifdef", Directive::Elifdef}, {"elifndef", Directive::Elifndef},
+    {"else", Directive::Else},     {"endif", Directive::Endif},     {"define", Directive::Define},
+    {"undef", Directive::Undef},   {"include", Directive::Include}, {"include_next", Directive::IncludeNext},
+    {"import", Directive::Import}, {"embed", Directive::Embed},     {"line", Directive::Line},
+    {"error", Directive::Error},   {"warning", Directive::Warning}, {"pragma", Directive::Pragma},
+    {"ident", Directive::Ident},   {"sccs", Directive::Ident}};
+
+}  // namespace
+
+std::string_view similar_directive(std::string_view name) {
+  Speller speller(name);
+  for (const auto& known : directive_names) speller.consider(known.first);
+  return speller.best();
+}
+
 void mark_directive_names(IdentifierTable& identifiers, const LanguageOptions& language) {
-  using enum Directive;
-  static constexpr std::pair<std::string_view, Directive> names[] = {
-      {"if", If},           {"ifdef", Ifdef},       {"ifndef", Ifndef},   {"elif", Elif},
-      {"elifdef", Elifdef}, {"elifndef", Elifndef}, {"else", Else},       {"endif", Endif},
-      {"define", Define},   {"undef", Undef},       {"include", Include}, {"include_next", IncludeNext},
-      {"import", Import},   {"embed", Embed},       {"line", Line},       {"error", Error},
-      {"warning", Warning}, {"pragma", Pragma},     {"ident", Ident},     {"sccs", Ident}};
   const bool has_elifdef = language.gnu_extensions || language.at_least(Standard::C23);
-  for (const auto& [name, directive] : names) {
-    if (!has_elifdef && (directive == Elifdef || directive == Elifndef)) continue;
+  for (const auto& [name, directive] : directive_names) {
+    if (!has_elifdef && (directive == Directive::Elifdef || directive == Directive::Elifndef)) continue;
     identifiers.intern(name)->directive = static_cast<uint8_t>(directive);
   }
 }

@@ -35,6 +35,9 @@ enum class Directive : uint8_t {
 
 void mark_directive_names(IdentifierTable& identifiers, const LanguageOptions& language);
 
+/// The directive that an unknown name is near to, or an empty name.
+std::string_view similar_directive(std::string_view name);
+
 inline Directive directive_named(Token name) {
   return name.is(TokenKind::Identifier) ? static_cast<Directive>(name.identifier->directive) : Directive::None;
 }

@@ -6,8 +6,10 @@
 #include <cerrno>
 #include <cstring>
 
+#include <filesystem>
 #include "frontend/preprocessor/macro.h"
 #include "frontend/preprocessor/source_cleaner.h"
+#include "support/spelling.h"
 
 namespace prism::frontend {
 namespace {
@@ -80,6 +82,31 @@ FoundFile HeaderSearch::find(const HeaderName& name, const FoundFile& includer, 
     if (file) return {file, index + 1, directory.kind >= Kind::System || includer.is_system_header};
   }
   return {};
+}
+
+std::string HeaderSearch::similar_header(const HeaderName& name, const FoundFile& includer) const {
+  if (name.is_angled && access(beside(includer, name.text).c_str(), R_OK) == 0) return concat('"', name.text, '"');
+  const size_t stem = name.text.rfind('/') + 1;
+  const std::string folder = name.text.substr(0, stem);
+  std::set<std::string> candidates;
+  const auto add_files_of = [&](const std::string& path) {
+    std::error_code ignored;
+    for (std::filesystem::directory_iterator entry(path + ".", ignored), end; entry != end; entry.increment(ignored))
+      candidates.insert(entry->path().filename());
+  };
+  if (!name.is_angled) add_files_of(beside(includer, folder));
+  for (const IncludeDirectory& directory : environment_.options.directories) {
+    if (directory.kind != Kind::Embedded) add_files_of(join(directory.path, folder));
+  }
+  for (const EmbeddedHeader& header : environment_.options.embedded_headers) {
+    if (folder.empty()) candidates.emplace(header.name);
+  }
+  // Most headers that are missing are spelled right, so only a slip of one character counts.
+  const std::string_view written = std::string_view(name.text).substr(stem);
+  Speller speller(written);
+  for (const std::string& candidate : candidates) speller.consider(candidate);
+  if (speller.best().empty() || edit_distance(written, speller.best()) > 1) return {};
+  return concat(name.is_angled ? '<' : '"', folder, speller.best(), name.is_angled ? '>' : '"');
 }
 
 std::string HeaderSearch::find_resource(const HeaderName& name, const FoundFile& includer) const {

@@ -47,6 +47,8 @@ class HeaderSearch {
   /// Gives no file if there is none. `includer` may have no file: then quoted names start from the working directory.
   FoundFile find(const HeaderName& name, const FoundFile& includer, bool is_next = false);
 
+  /// What a header that was not found may have been meant to be, with its delimiters, or nothing.
+  std::string similar_header(const HeaderName& name, const FoundFile& includer) const;
   /// The path of a file for #embed, or an empty one. The file is not read.
   std::string find_resource(const HeaderName& name, const FoundFile& includer) const;
 

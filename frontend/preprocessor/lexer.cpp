@@ -199,7 +199,8 @@ Token Lexer::number(const char* first, uint8_t flags) {
   for (;; ++end) {
     if (word_characters.contains(*end) || *end == '.') continue;
     const char previous = static_cast<char>(end[-1] | 0x20);
-    if ((*end == '+' || *end == '-') && (previous == 'e' || (previous == 'p' && !is_strict_c89_))) continue;
+    const bool is_exponent = previous == 'e' || (previous == 'p' && !is_strict_c89_);
+    if ((*end == '+' || *end == '-') && is_exponent && end[-2] != '\'') continue;
     const bool is_separator = *end == '\'' && word_characters.contains(end[1]);
     if (!is_separator || !environment_->language.at_least(Standard::C23)) break;
   }
@@ -239,6 +240,8 @@ const char* Lexer::skip_block_comment(const char* opening) const {
     at = static_cast<const char*>(std::memchr(at, '/', end_ - at));
     if (!at) break;
     if (at[-1] == '*') return at + 1;
+    if (at[1] == '*' && at[2] != '/')
+      environment_->diagnostics.warning(Warning::Comment, location_of(at), "\"/*\" within comment");
   }
   environment_->diagnostics.error(location_of(opening), "unterminated comment");
   return end_;

@@ -69,6 +69,10 @@ Macro* MacroReader::read(Lexer& lexer, SourceLocation location, bool is_in_syste
     macro_.kind = MacroKind::Function;
     is_valid = read_parameters(lexer);
     token = lexer.next();
+  } else if (!token.has(Token::AfterSpace) && !token.is(TokenKind::EndOfLine) &&
+             environment_.language.at_least(Standard::C99) && !environment_.is_assembly()) {
+    environment_.diagnostics.warning(Warning::Constraint, token.location,
+                                     "ISO C99 requires whitespace after the macro name");
   }
   is_valid = is_valid && read_body(lexer, token, false);
   for (Identifier* parameter : parameters_) parameter->parameter = 0;
@@ -88,6 +92,11 @@ bool MacroReader::read_parameters(Lexer& lexer) {
     if (!add_parameter(is_named ? token.identifier : variadic_name_, token.location)) return false;
     if (is_named) token = lexer.next();
     if (token.is(TokenKind::Ellipsis)) {
+      if ((is_named || !environment_.language.at_least(Standard::C99)) && !environment_.is_assembly()) {
+        environment_.diagnostics.warning(
+            Warning::VariadicMacros, token.location,
+            is_named ? "ISO C does not permit named variadic macros" : "ISO C90 does not permit variadic macros");
+      }
       macro_.is_variadic = true;
       token = lexer.next();
     }

@@ -96,7 +96,8 @@ void TokenStream::run_directive(Token hash) {
   } else if (name.is(TokenKind::Number)) {
     set_line(name, true);
   } else if (!name.is(TokenKind::EndOfLine)) {
-    environment_.diagnostics.error(name.location, "invalid preprocessing directive #", name.text());
+    environment_.diagnostics.error(name.location, "invalid preprocessing directive #", name.text())
+        .suggest(similar_directive(name.text()));
   }
   reader_.finish();
 }
@@ -186,7 +187,9 @@ void TokenStream::include(Token directive) {
   } else if (environment_.options.missing_headers_are_generated) {
     headers_.add_dependency(name->text, false);
   } else {
-    environment_.diagnostics.fatal(name->location, name->text, ": No such file or directory");
+    const std::string near = headers_.similar_header(*name, input_.current().found);
+    environment_.diagnostics.fatal(name->location, name->text, ": No such file or directory",
+                                   near.empty() ? "" : concat("; did you mean ", near, "?"));
   }
 }
 

@@ -5,6 +5,8 @@
 #include "frontend/sema/declarations.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/operators.h"
+#include "frontend/warnings/marks.h"
+#include "frontend/warnings/suggestions.h"
 #include "support/source_manager.h"
 
 namespace prism::frontend {
@@ -26,6 +28,9 @@ Expr* function_name(Context& context, SourceLocation location) {
 
 Expr* check_undeclared(Context& context, Identifier* name, SourceLocation location, bool is_called) {
   if (name->name == "__func__" || name->name == "__FUNCTION__" || name->name == "__PRETTY_FUNCTION__") {
+    if (!context.is_in_function()) context.extension(location, "'", name, "' is not defined outside of a function");
+    if (name->name == "__func__")
+      context.extension_before(Standard::C99, location, "ISO C90 does not support '__func__'");
     return function_name(context, location);
   }
   if (Global* builtin = find_builtin_function(context, name)) {
@@ -45,7 +50,8 @@ Expr* check_undeclared(Context& context, Identifier* name, SourceLocation locati
   Entity* placeholder =
       context.arena.make<Entity>(EntityKind::Enumerator, true, false, location, name, context.types.error());
   context.scopes.bind(name->ordinary, placeholder, placeholder->type);
-  return context.invalid(location, "'", name, "' undeclared");
+  suggest_name(context, context.error(location, "'", name, "' undeclared"), name, NameRole::Value, location);
+  return context.error_expr(location);
 }
 
 Expr* refer_to_global(Context& context, const Binding& binding, SourceLocation location) {
@@ -56,6 +62,19 @@ Expr* refer_to_global(Context& context, const Binding& binding, SourceLocation l
     reference->left->bits = global->constant->bits;
   }
   return reference;
+}
+
+void note_use(Context& context, Entity& entity, SourceLocation location) {
+  if (entity.kind == EntityKind::Global && static_cast<Global&>(entity).linkage == Linkage::Internal) {
+    // A static function that is named but never evaluated needs no definition.
+    if (context.dead_depth && entity.type->is_function()) return entity.attributes.add(AttributeKind::Unused);
+    const Global* user = context.body->function;
+    if (user && user->is_inline_only() && !user->attributes.has(AttributeKind::GnuInline)) {
+      context.extension(location, "'", entity.name, "' is static but used in inline function '", user->name,
+                        "' which is not static");
+    }
+  }
+  entity.is_used = true;
 }
 
 Expr* make_dereference(Context& context, Expr* pointer, SourceLocation location) {
@@ -98,7 +117,7 @@ Expr* check_identifier(Context& context, Identifier* name, SourceLocation locati
   const Binding* binding = name->ordinary;
   if (!binding) return check_undeclared(context, name, location, is_called);
   Entity* entity = binding->entity;
-  entity->is_used = true;
+  note_use(context, *entity, location);
   if (!entity->attributes.empty()) check_availability(context, *entity, location);
   if (binding->type->is_error()) return context.error_expr(location);
   switch (entity->kind) {
@@ -122,19 +141,29 @@ Expr* check_member(Context& context, Expr* operand, Identifier* name, bool is_ar
     if (operand->type->is_pointer()) {
       operand = make_dereference(context, operand, location);
     } else if (!operand->is_error()) {
-      return context.invalid(location, "invalid type argument of '->' (have '", operand->type, "')");
+      context.error(marks(location, operand), "invalid type argument of '->' (have '", operand->type, "')")
+          .suggest(operand->type->is_record() ? "." : "");
+      return context.error_expr(location);
     }
   }
   const Type* record = operand->type;
   if (record->is_error()) return context.error_expr(location);
   if (!record->is_record()) {
-    return context.invalid(location, "request for member '", name, "' in something of type '", record,
-                           "', not a structure or union");
+    context
+        .error(marks(location, operand), "request for member '", name, "' in something of type '", record,
+               "', not a structure or union")
+        .suggest(!is_arrow && record->is_pointer() && record->element->is_record() ? "->" : "");
+    return context.error_expr(location);
   }
-  if (!record->is_complete()) return context.invalid(location, "invalid use of undefined type '", record, "'");
+  if (!record->is_complete())
+    return context.invalid(marks(location, operand), "invalid use of undefined type '", record, "'");
   for (;;) {
     const Field* field = find_member(context, operand->type, name);
-    if (!field) return context.invalid(location, "'", record, "' has no member named '", name, "'");
+    if (!field) {
+      report_missing_member(context, record, name, location);
+      return context.error_expr(location);
+    }
+    if (field->is_unavailable) context.error(location, "'", name, "' is unavailable");
     const Qualifiers inherited = operand->type->qualifiers & (qualifier::is_const | qualifier::is_volatile);
     Expr* member = context.make(ExprKind::Member, context.types.qualified(field->type, inherited), location, operand);
     member->field = field;
@@ -155,14 +184,14 @@ Expr* check_subscript(Context& context, Expr* base, Expr* index, SourceLocation 
   index = value_of(context, index);
   if (base->is_error() || index->is_error()) return context.error_expr(location);
   if (!base->type->is_pointer() && !index->type->is_pointer()) {
-    return context.invalid(location, "subscripted value is neither array nor pointer nor vector");
+    return context.invalid(marks(location, base), "subscripted value is neither array nor pointer nor vector");
   }
   const Type* pointer = (base->type->is_pointer() ? base : index)->type;
   const Expr* number = base->type->is_pointer() ? index : base;
-  if (!number->type->is_integer()) return context.invalid(location, "array subscript is not an integer");
+  if (!number->type->is_integer()) return context.invalid(marks(location, number), "array subscript is not an integer");
   if (pointer->element->is_function()) return context.invalid(location, "subscripted value is pointer to function");
   if (number->type->is(TypeKind::Char) && !number->is_number()) {
-    context.warning(Warning::CharSubscripts, location, "array subscript has type 'char'");
+    context.warning(Warning::CharSubscripts, marks(location, number), "array subscript has type 'char'");
   }
   Expr* address = check_binary(context, Operator::Add, base, index, location);
   if (address->is_error()) return address;
@@ -175,20 +204,22 @@ Expr* check_dereference(Context& context, Expr* operand, SourceLocation location
   Expr* pointer = value_of(context, operand);
   if (pointer->is_error()) return pointer;
   if (!pointer->type->is_pointer())
-    return context.invalid(location, "invalid type argument of unary '*' (have '", pointer->type, "')");
+    return context.invalid(marks(location, pointer), "invalid type argument of unary '*' (have '", pointer->type, "')");
   return make_dereference(context, pointer, location);
 }
 
 Expr* check_address(Context& context, Expr* operand, SourceLocation location) {
   if (operand->is_error()) return operand;
   if (!operand->is_lvalue && !operand->type->is_function())
-    return context.invalid(location, "lvalue required as unary '&' operand");
+    return context.invalid(marks(location, operand), "lvalue required as unary '&' operand");
   if (operand->is_bit_field())
     return context.invalid(location, "cannot take address of bit-field '", operand->field->name, "'");
   if (operand->type->is_reversed() && !operand->type->is_array())
     return context.invalid(location, "cannot take address of scalar with reverse storage order");
   const Type* pointer = context.types.pointer_to(operand->type);
   if (operand->is(ExprKind::Dereference)) return convert_to_rvalue(context, operand->left, pointer);
+  if (operand->type->is_void() && !operand->type->qualifiers)
+    context.warning(Warning::Constraint, location, "taking address of expression of type 'void'");
   const Expr* base = operand;
   while (base->is(ExprKind::Member)) base = base->left;
   if (base->is(ExprKind::Local) && base->local->is_register) {
@@ -246,6 +277,10 @@ Expr* check_size_of_value(Context& context, Expr* operand, SourceLocation locati
                     operand->local->name, "' will return size of '", operand->type, "'");
   }
   Expr* size = check_size_of_type(context, operand->type, location);
+  if (size->is_number()) {
+    size->op = Operator::SizeOf;
+    size->left = operand;
+  }
   if (!operand->type->has_variable_size || size->is_error()) return size;
   return sequence(context, value_of(context, operand), size);
 }

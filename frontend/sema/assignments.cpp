@@ -3,20 +3,22 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/operators.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/expressions.h"
+#include "frontend/warnings/marks.h"
 
 namespace prism::frontend {
 namespace {
 
 void report_read_only(Context& context, const Expr* target, std::string_view action, SourceLocation location) {
   if (target->is(ExprKind::Local)) {
-    context.error(location, action, " of read-only ", target->local->is_parameter ? "parameter '" : "variable '",
-                  target->local->name, "'");
+    context.error(marks(location, target), action, " of read-only ",
+                  target->local->is_parameter ? "parameter '" : "variable '", target->local->name, "'");
   } else if (target->is(ExprKind::Global) && target->global.entity->name) {
-    context.error(location, action, " of read-only variable '", target->global.entity->name, "'");
+    context.error(marks(location, target), action, " of read-only variable '", target->global.entity->name, "'");
   } else if (target->is(ExprKind::Member)) {
-    context.error(location, action, " of read-only member '", target->field->name, "'");
+    context.error(marks(location, target), action, " of read-only member '", target->field->name, "'");
   } else {
-    context.error(location, action, " of read-only location");
+    context.error(marks(location, target), action, " of read-only location");
   }
 }
 
@@ -42,7 +44,8 @@ const Type* common_pointer_type(Context& context, const Expr* left, const Expr* 
   if (!left->type->is_pointer() || !right->type->is_pointer()) {
     if (left->type->is_pointer() ? !right->type->is_integer() : !right->type->is_pointer() || !left->type->is_integer())
       return nullptr;
-    context.warning(Warning::Constraint, location, "pointer/integer type mismatch in conditional expression");
+    context.warning(Warning::Constraint, marks(location, left, right),
+                    "pointer/integer type mismatch in conditional expression");
     return (left->type->is_pointer() ? left : right)->type->unqualified;
   }
   TypeTable& types = context.types;
@@ -53,9 +56,12 @@ const Type* common_pointer_type(Context& context, const Expr* left, const Expr* 
     return types.pointer_to(types.qualified(composite_type(types, first, second), qualifiers));
   }
   if (!first->is_void() && !second->is_void()) {
-    context.warning(Warning::Constraint, location, "pointer type mismatch in conditional expression");
+    context.warning(Warning::Constraint, marks(location, left, right),
+                    "pointer type mismatch in conditional expression");
     return types.void_pointer();
   }
+  if (first->is_function() || second->is_function())
+    context.extension(location, "ISO C forbids conditional expr between 'void *' and function pointer");
   return types.pointer_to(types.qualified(types.void_type(), qualifiers & ~qualifier::is_atomic));
 }
 
@@ -76,20 +82,15 @@ const Type* common_type(Context& context, const Expr* left, const Expr* right, S
   return common_pointer_type(context, left, right, location);
 }
 
-const Global* callee_of(const Expr* call) {
-  const Expr* callee = call->left;
-  return callee->is(ExprKind::Address) && callee->left->is(ExprKind::Global) ? callee->left->global.entity : nullptr;
-}
-
 }  // namespace
 
 bool check_modifiable(Context& context, const Expr* target, std::string_view action, SourceLocation location) {
   const Type* type = target->type;
   if (type->is_error()) return false;
   if (!target->is_lvalue) {
-    context.error(location, "lvalue required as operand of ", action);
+    context.error(marks(location, target), "lvalue required as operand of ", action);
   } else if (type->is_array()) {
-    context.error(location, action, " to expression with array type");
+    context.error(marks(location, target), action, " to expression with array type");
   } else if (!type->is_complete()) {
     context.error(location, "invalid use of incomplete type '", type, "'");
   } else if (type->is_const() || (type->tag && type->tag->has_const_member)) {
@@ -102,7 +103,7 @@ bool check_modifiable(Context& context, const Expr* target, std::string_view act
 
 Expr* check_assignment(Context& context, Expr* target, Expr* value, SourceLocation location) {
   if (!check_modifiable(context, target, "assignment", location)) return context.error_expr(location);
-  if (target->is(ExprKind::Local)) --target->local->read_count;
+  if (target->has_effects || value->has_effects) warn_about_order(context, target, value, location);
   if (target->type->is_atomic()) value_of(context, target);
   value = convert_as_if_assigned(context, value, target->type, {AssignmentSite::Kind::Assignment, location});
   if (value->is_error()) return value;
@@ -121,6 +122,7 @@ Expr* check_increment(Context& context, Operator op, bool is_postfix, Expr* targ
   if (!check_modifiable(context, target, action, location)) return context.error_expr(location);
   if (!target->type->is_scalar() && !target->type->is_vector())
     return context.invalid(location, "wrong type argument to ", action);
+  if (target->type->is_complex()) context.extension(location, "ISO C does not support '++' and '--' on complex types");
   Expr* one = context.make_integer(context.types.int_type(), 1, location);
   return modify(context, is_postfix ? ExprKind::PostModify : ExprKind::Modify, op, target, one, location);
 }
@@ -136,11 +138,12 @@ Expr* check_conditional(Context& context, Expr* condition, Expr* left, Expr* rig
   if (condition->is_error() || first->is_error() || right->is_error()) return context.error_expr(location);
   const Type* type = common_type(context, first, right, location);
   if (!type)
-    return context.invalid(location, "type mismatch in conditional expression ('", first->type, "' and '", right->type,
-                           "')");
+    return context.invalid(marks(location, first, right), "type mismatch in conditional expression ('", first->type,
+                           "' and '", right->type, "')");
   if (condition->is_number()) {
     Expr* chosen = convert_to_rvalue(context, is_nonzero(condition->bits, condition->type) ? first : right, type);
-    chosen->is_loose_constant |= condition->is_loose_constant || !first->is_number() || !right->is_number();
+    chosen->is_loose_constant |=
+        condition->is_loose_constant || !is_made_of_numbers(first) || !is_made_of_numbers(right);
     return chosen;
   }
   Expr* made = context.make(ExprKind::Conditional, type, location, left ? convert(context, first, type) : nullptr,
@@ -155,6 +158,13 @@ Expr* check_comma(Context& context, Expr* left, Expr* right, SourceLocation loca
   right = value_of(context, right);
   if (left->is_error() || right->is_error()) return context.error_expr(location);
   return context.make(ExprKind::Comma, right->type->unqualified, location, left, right);
+}
+
+bool is_made_of_numbers(const Expr* operand) {
+  for (; operand->kind >= ExprKind::Convert && operand->kind <= ExprKind::Comma; operand = operand->left) {
+    if (operand->right && !is_made_of_numbers(operand->right)) return false;
+  }
+  return operand->is_number() || (operand->is(ExprKind::Builtin) && !operand->has_effects);
 }
 
 Expr* sequence(Context& context, Expr* effects, Expr* value) {
@@ -172,19 +182,6 @@ Expr* keep_value(Context& context, Expr* value, Expr*& effects) {
   store->has_effects = value->has_effects;
   effects = sequence(context, effects, store);
   return temporary;
-}
-
-void check_discarded(Context& context, const Expr* value) {
-  if (value->is(ExprKind::Call)) {
-    const Global* callee = callee_of(value);
-    if (callee && callee->attributes.has(AttributeKind::WarnUnusedResult) && !value->type->is_void()) {
-      context.warning(Warning::UnusedResult, value->location, "ignoring return value of '", callee->name,
-                      "' declared with attribute 'warn_unused_result'");
-    }
-  } else if (!value->has_effects && !value->type->is_void() && !value->is_error() && !value->is_loose_constant &&
-             !value->is_explicit && !value->is(ExprKind::Builtin) && !value->is(ExprKind::Convert)) {
-    context.warning(Warning::UnusedValue, value->location, "statement with no effect");
-  }
 }
 
 }  // namespace prism::frontend

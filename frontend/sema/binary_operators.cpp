@@ -5,12 +5,10 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/operators.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/marks.h"
 
 namespace prism::frontend {
 namespace {
-
-constexpr std::string_view spellings[] = {"+", "-", "*",  "/",  "%", "<<", ">>", "&",
-                                          "|", "^", "==", "!=", "<", "<=", ">",  ">="};
 
 bool needs_integers(Operator op) { return op >= Operator::Remainder && op <= Operator::Xor; }
 bool is_equality(Operator op) { return op == Operator::Equal || op == Operator::NotEqual; }
@@ -33,10 +31,12 @@ class BinaryCheck {
   }
 
  private:
+  Marks operands() const { return marks(location_, left_, right_); }
+
   Expr* invalid() {
     if (left_->type->is_void() || right_->type->is_void())
-      return context_.invalid(location_, "void value not ignored as it ought to be");
-    return context_.invalid(location_, "invalid operands to binary ", spellings[static_cast<size_t>(op_)], " (have '",
+      return context_.invalid(operands(), "void value not ignored as it ought to be");
+    return context_.invalid(operands(), "invalid operands to binary ", spelling_of(op_), " (have '",
                             left_->type->unqualified, "' and '", right_->type->unqualified, "')");
   }
 
@@ -58,11 +58,16 @@ class BinaryCheck {
       if (result.is_nan() || (result.is_infinite() && !left_->floating().is_infinite())) return nullptr;
     } else if (left_->type->is_integer() && overflows(op_, type, left_->bits, right_->bits) && !context_.dead_depth &&
                !context_.language.signed_overflow_wraps) {
-      context_.warning(Warning::Overflow, location_, "integer overflow in expression of type '", type, "'");
+      context_.warning(Warning::Overflow, operands(), "integer overflow in expression of type '", type, "'");
+      has_overflowed_ = true;
     }
     Expr* folded = context_.make(type->is_floating() ? ExprKind::Floating : ExprKind::Integer, type, location_);
     folded->bits = *bits;
-    folded->is_loose_constant = left_->is_loose_constant || right_->is_loose_constant || !left_->type->is_integer();
+    folded->is_loose_constant =
+        left_->is_loose_constant || right_->is_loose_constant || !left_->type->is_integer() || has_overflowed_;
+    folded->op = op_;
+    folded->left = left_;
+    folded->right = right_;
     return folded;
   }
 
@@ -79,12 +84,26 @@ class BinaryCheck {
   void check_constant_operand() {
     const std::string_view direction = op_ == Operator::ShiftLeft ? "left" : "right";
     if (op_ == Operator::Divide || op_ == Operator::Remainder) {
-      if (right_->bits == 0) context_.warning(Warning::DivByZero, location_, "division by zero");
+      if (right_->bits == 0) context_.warning(Warning::DivByZero, operands(), "division by zero");
     } else if (is_shift(op_) && is_negative(right_->bits, right_->type)) {
-      context_.warning(Warning::ShiftCountNegative, location_, direction, " shift count is negative");
+      context_.warning(Warning::ShiftCountNegative, operands(), direction, " shift count is negative");
     } else if (is_shift(op_) && right_->bits >= left_->type->width()) {
-      context_.warning(Warning::ShiftCountOverflow, location_, direction, " shift count >= width of type");
+      context_.warning(Warning::ShiftCountOverflow, operands(), direction, " shift count >= width of type");
+    } else if (op_ == Operator::ShiftLeft && left_->is_number()) {
+      check_shifted_constant();
     }
+  }
+
+  /// A bit may go into the sign, as it does in `1 << 31`, but not beyond.
+  void check_shifted_constant() {
+    const Type* type = left_->type;
+    if (!type->is_signed() || type->width() > 64 || !context_.language.at_least(Standard::C99) ||
+        context_.language.signed_overflow_wraps)
+      return;
+    has_overflowed_ = (left_->bits << right_->bits) >> type->width() != 0;
+    if (has_overflowed_ && !is_negative(left_->bits, type))
+      context_.warning(Warning::ShiftOverflow, operands(), "result of the shift requires more bits than '", type,
+                       "' has");
   }
 
   /// A real operand stays real, so that its missing imaginary part cannot turn an infinity into a NaN.
@@ -144,7 +163,9 @@ class BinaryCheck {
       const Type* right = right_->type->element;
       const bool has_void = is_equality(op_) && (left->is_void() || right->is_void());
       if (!has_void && !are_compatible_unqualified(left, right)) {
-        context_.warning(Warning::Constraint, location_, "comparison of distinct pointer types lacks a cast");
+        context_.warning(Warning::Constraint, operands(), "comparison of distinct pointer types lacks a cast");
+      } else if (left->is_function() && !is_equality(op_)) {
+        context_.extension(location_, "ISO C forbids ordered comparisons of pointers to functions");
       }
     } else if (!is_equality(op_)) {
       return invalid();
@@ -154,7 +175,9 @@ class BinaryCheck {
 
   void check_against_integer(const Expr* integer) {
     if (!is_null_pointer_constant(integer)) {
-      context_.warning(Warning::Constraint, location_, "comparison between pointer and integer");
+      context_.warning(Warning::Constraint, operands(), "comparison between pointer and integer");
+    } else if (!is_equality(op_)) {
+      context_.extension(location_, "ordered comparison of pointer with integer zero");
     }
   }
 
@@ -162,10 +185,10 @@ class BinaryCheck {
   Expr* stride(const Type* pointer) {
     const Type* element = pointer->element;
     if (element->is_void() || element->is_function()) {
-      context_.extension(location_, "ISO C forbids arithmetic on a pointer to void or to a function");
-      context_.warning(Warning::PointerArith, location_, "pointer of type '", pointer, "' used in arithmetic");
+      if (!context_.extension_depth)
+        context_.warning(Warning::PointerArith, operands(), "pointer of type '", pointer, "' used in arithmetic");
     } else if (!element->is_complete()) {
-      return context_.invalid(location_, "arithmetic on a pointer to the incomplete type '", element, "'");
+      return context_.invalid(operands(), "arithmetic on a pointer to the incomplete type '", element, "'");
     }
     if (!element->has_variable_size) return context_.make_integer(types_.difference_type(), element->size(), location_);
     return convert(context_, size_of(context_, element, location_), types_.difference_type());
@@ -201,7 +224,7 @@ class BinaryCheck {
     bytes = convert(context_, bytes, types_.difference_type());
     if (size->is_number()) {
       const auto number = static_cast<uint64_t>(size->bits);
-      if (number == 0) return context_.invalid(location_, "arithmetic on pointer to an empty aggregate");
+      if (number == 0) return context_.invalid(operands(), "arithmetic on pointer to an empty aggregate");
       if (number == 1) return bytes;
       if (std::has_single_bit(number)) {
         return combine(Operator::ShiftRight, bytes,
@@ -219,6 +242,7 @@ class BinaryCheck {
   Expr* left_;
   Expr* right_;
   SourceLocation location_;
+  bool has_overflowed_ = false;
 };
 
 Expr* make_truth(Context& context, bool truth, bool is_loose, SourceLocation location) {
@@ -246,7 +270,7 @@ Expr* check_logical(Context& context, ExprKind kind, Expr* left, Expr* right, So
   right = check_condition(context, right);
   if (left->is_error() || right->is_error()) return context.error_expr(location);
   if (left->is_number()) {
-    const bool is_loose = left->is_loose_constant || right->is_loose_constant || !right->is_number();
+    const bool is_loose = left->is_loose_constant || right->is_loose_constant || !is_made_of_numbers(right);
     const bool truth = is_nonzero(left->bits, left->type);
     if (truth == (kind == ExprKind::LogicalOr)) return make_truth(context, truth, is_loose, location);
     if (right->is_number()) return make_truth(context, is_nonzero(right->bits, right->type), is_loose, location);
@@ -279,6 +303,7 @@ Expr* check_negation(Context& context, Expr* operand, SourceLocation location) {
   if (!value->is_number()) return context.make(ExprKind::Negate, type, location, value);
   Expr* folded = context.make(value->kind, type, location);
   folded->bits = fold_negation(type, value->bits);
+  folded->right = value;
   folded->is_loose_constant = value->is_loose_constant;
   return folded;
 }
@@ -290,8 +315,10 @@ Expr* check_complement(Context& context, Expr* operand, SourceLocation location)
   if (!type->is_integer() && !type->is_complex() && !(type->is_vector() && type->element->is_integer())) {
     return context.invalid(location, "wrong type argument to bit-complement");
   }
+  if (type->is_complex()) context.extension(location, "ISO C does not support '~' for complex conjugation");
   if (!value->is_number()) return context.make(ExprKind::Complement, type, location, value);
   Expr* folded = context.make_integer(type, ~value->bits, location);
+  folded->right = value;
   folded->is_loose_constant = value->is_loose_constant;
   return folded;
 }

@@ -37,6 +37,11 @@ Expr* start_arguments(BuiltinCall& call) {
   if (!context.is_in_function() || !context.body->type->is_variadic) {
     return context.invalid(call.location, "'va_start' used in function with fixed arguments");
   }
+  const std::span<Local* const> parameters = context.body->parameters;
+  const Expr* last = call.arguments.back();
+  if (call.arguments.size() == 2 && last->is(ExprKind::Local) && !parameters.empty() &&
+      last->local != parameters.back())
+    context.warning(Warning::Varargs, last->location, "second parameter of 'va_start' not last named argument");
   return call.action(Builtin::VaStart, context.types.void_type(), {va_list_address(context, call.arguments[0])});
 }
 

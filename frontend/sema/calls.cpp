@@ -3,6 +3,8 @@
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/calls.h"
+#include "frontend/warnings/marks.h"
 #include "support/small_vector.h"
 
 namespace prism::frontend {
@@ -14,8 +16,9 @@ bool convert_arguments(Context& context, const Type* type, const Global* functio
   const size_t named = type->parameters.size();
   const Identifier* name = function ? function->name : nullptr;
   if (arguments.size() < named || (arguments.size() > named && type->has_prototype && !type->is_variadic)) {
-    const auto report = context.error(location, arguments.size() < named ? "too few" : "too many",
-                                      " arguments to function", name ? concat(" '", name, "'") : "");
+    const auto report = context.error(marks(location, arguments.size() > named ? arguments[named] : nullptr),
+                                      arguments.size() < named ? "too few" : "too many", " arguments to function",
+                                      name ? concat(" '", name, "'") : "");
     if (function && function->location) report.note(function->location, "declared here");
     return false;
   }
@@ -102,7 +105,8 @@ Expr* check_call(Context& context, Expr* callee, std::span<Expr*> arguments, Sou
   if (!function) callee = value_of(context, callee);
   if (callee->is_error()) return callee;
   const Type* type = callee->type->is_pointer() ? callee->type->element : callee->type;
-  if (!type->is_function()) return context.invalid(location, "called object is not a function or function pointer");
+  if (!type->is_function())
+    return context.invalid(marks(callee), "called object is not a function or function pointer");
   if (!type->element->is_void() && !type->element->is_complete()) {
     return context.invalid(location, "calling a function with the incomplete return type '", type->element, "'");
   }
@@ -118,8 +122,12 @@ Expr* check_call(Context& context, Expr* callee, std::span<Expr*> arguments, Sou
   } else if (!convert_arguments(context, type, function, arguments, location)) {
     return context.error_expr(location);
   }
+  warn_about_call(context, function, type, arguments);
   if (builtin && builtin->operation != Builtin::None && !function->is_defined) {
-    if (Expr* rewritten = check_builtin_call(context, callee, arguments, location)) return rewritten;
+    if (Expr* rewritten = check_builtin_call(context, callee, arguments, location)) {
+      rewritten->is_parenthesized = true;  // No warning takes its operators for the program's.
+      return rewritten;
+    }
   }
   if (builtin && context.language.optimize && !function->is_defined) {
     if (Expr* narrowed = narrow_rounding(context, *builtin, arguments, location)) return narrowed;

@@ -5,6 +5,7 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/static_data.h"
+#include "frontend/warnings/marks.h"
 #include "support/small_vector.h"
 
 namespace prism::frontend {
@@ -81,6 +82,11 @@ class Evaluator {
       case ExprKind::Floating: return Constant{expression->bits};
       case ExprKind::Address: return address(expression->left);
       case ExprKind::Builtin: return builtin(expression);
+      case ExprKind::Comma: {
+        // The length in a cast such as `(int (*)[n])` does not change the address.
+        const bool is_cast = expression->right->is_explicit && expression->type->is_variably_modified;
+        return is_cast && rules_ == ConstantRules::Initializer ? value(expression->right) : std::nullopt;
+      }
       case ExprKind::Local:
         if (rules_ != ConstantRules::Initializer || !expression->local->constant) return std::nullopt;
         return Constant{expression->local->constant->bits};
@@ -254,7 +260,10 @@ Expr* fold_to_integer(Context& context, Expr* operand) {
 
 Expr* require_integer_constant(Context& context, Expr* operand, std::string_view what) {
   Expr* value = fold_to_integer(context, operand);
-  if (!value && !operand->is_error()) context.error(operand->location, what, " is not an integer constant");
+  if (!value && !operand->is_error()) context.error(marks(operand), what, " is not an integer constant");
+  const bool is_strict =
+      operand->is_number() ? !operand->is_loose_constant : operand->is_lvalue || operand->is(ExprKind::Conditional);
+  if (value && !is_strict) context.extension(operand->location, what, " is not an integer constant expression");
   return value;
 }
 

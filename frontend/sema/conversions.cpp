@@ -4,6 +4,8 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/expressions.h"
+#include "frontend/warnings/marks.h"
 
 namespace prism::frontend {
 namespace {
@@ -13,28 +15,29 @@ constexpr uint64_t most_lanes = 1 << 16;
 
 Expr* mismatch(Context& context, const Expr* value, const Type* type, const AssignmentSite& site) {
   const Type* from = value->type->unqualified;
-  if (from->is_void()) return context.invalid(site.location, "void value not ignored as it ought to be");
+  if (from->is_void()) return context.invalid(marks(site.location, value), "void value not ignored as it ought to be");
   switch (site.kind) {
     case AssignmentSite::Kind::Assignment:
-      return context.invalid(site.location, "incompatible types when assigning to type '", type, "' from type '", from,
-                             "'");
+      return context.invalid(marks(site.location, value), "incompatible types when assigning to type '", type,
+                             "' from type '", from, "'");
     case AssignmentSite::Kind::Initialization:
-      return context.invalid(site.location, "incompatible types when initializing type '", type, "' using type '", from,
-                             "'");
+      return context.invalid(marks(site.location, value), "incompatible types when initializing type '", type,
+                             "' using type '", from, "'");
     case AssignmentSite::Kind::Return:
-      return context.invalid(site.location, "incompatible types when returning type '", from, "' but '", type,
-                             "' was expected");
+      return context.invalid(marks(site.location, value), "incompatible types when returning type '", from, "' but '",
+                             type, "' was expected");
     default:
-      return context.invalid(site.location, "incompatible type for argument ", site.argument, " of '",
+      return context.invalid(marks(site.location, value), "incompatible type for argument ", site.argument, " of '",
                              site.callee ? site.callee->name : "function", "': expected '", type, "' but got '", from,
                              "'");
   }
 }
 
 /// Warns, as in "assignment to 'int *' from 'long' makes pointer from integer without a cast".
-void warn(Context& context, Warning warning, const Type* from, const Type* to, const AssignmentSite& site,
+void warn(Context& context, Warning warning, const Expr* value, const Type* to, const AssignmentSite& site,
           std::string_view complaint) {
   if (!context.diagnostics.is_enabled(warning, site.location)) return;
+  const Type* from = value->type->unqualified;
   std::string action;
   switch (site.kind) {
     case AssignmentSite::Kind::Assignment: action = concat("assignment to '", to, "' from '", from, "'"); break;
@@ -44,7 +47,7 @@ void warn(Context& context, Warning warning, const Type* from, const Type* to, c
       action = concat("passing '", from, "' as argument ", site.argument, " of '",
                       site.callee ? site.callee->name : "function", "', which takes '", to, "',");
   }
-  context.warning(warning, site.location, action, " ", complaint);
+  context.warning(warning, marks(site.location, value), action, " ", complaint);
 }
 
 bool differ_in_sign_only(Context& context, const Type* first, const Type* second) {
@@ -53,8 +56,7 @@ bool differ_in_sign_only(Context& context, const Type* first, const Type* second
 }
 
 void check_pointer_assignment(Context& context, const Expr* value, const Type* type, const AssignmentSite& site) {
-  const Type* from = value->type->unqualified;
-  const Type* source = from->element;
+  const Type* source = value->type->element;
   const Type* target = type->element;
   if (source == target) return;
   if (source->is_void() || target->is_void()) {
@@ -63,14 +65,17 @@ void check_pointer_assignment(Context& context, const Expr* value, const Type* t
     }
   } else if (!are_compatible_unqualified(source, target)) {
     if (!differ_in_sign_only(context, source, target) || source->is_atomic() != target->is_atomic()) {
-      return warn(context, Warning::IncompatiblePointerTypes, from, type, site, "has an incompatible pointer type");
+      return warn(context, Warning::IncompatiblePointerTypes, value, type, site, "has an incompatible pointer type");
     }
-    warn(context, Warning::PointerSign, from, type, site, "changes the signedness of the target");
+    warn(context, Warning::PointerSign, value, type, site, "changes the signedness of the target");
   }
   const Qualifiers lost = source->qualifiers & ~target->qualifiers & (qualifier::is_const | qualifier::is_volatile);
+  if (target->is_array() && target->qualifiers != source->qualifiers && source->is_array())
+    context.extension_before(Standard::C23, site.location,
+                             "pointers to arrays with different qualifiers are incompatible before C23");
   if (lost && !target->is_function()) {
-    warn(context, Warning::DiscardedQualifiers, from, type, site,
-         lost & qualifier::is_const ? "discards 'const' qualifier" : "discards 'volatile' qualifier");
+    warn(context, source->is_array() ? Warning::DiscardedArrayQualifiers : Warning::DiscardedQualifiers, value, type,
+         site, lost & qualifier::is_const ? "discards 'const' qualifier" : "discards 'volatile' qualifier");
   }
 }
 
@@ -79,8 +84,7 @@ void check_constant_fits(Context& context, const Expr* value, const Type* type, 
   if (!value->is_integer_constant() || !type->is_integer() || type->is_bool() || context.dead_depth) return;
   if (type->width() >= value->type->width()) return;
   const Int128 rest = static_cast<Int128>(value->bits) >> (type->width() - 1);
-  if (rest < -1 || rest > 1)
-    warn(context, Warning::Overflow, value->type, type, site, "changes the value of the constant");
+  if (rest < -1 || rest > 1) warn(context, Warning::Overflow, value, type, site, "changes the value of the constant");
 }
 
 /// A union whose member `field` holds `value`.
@@ -130,12 +134,20 @@ Expr* check_scalar_cast(Context& context, const Type* type, Expr* value, SourceL
     if (from->is_void()) return context.invalid(location, "invalid use of void expression");
     return context.invalid(location, "cannot convert a value of type '", from, "' to '", type, "'");
   }
-  if (mixes_pointer && number->size() != context.target.pointer_size && !type->is_bool() && !value->is_number()) {
+  if (mixes_pointer && number->size() != context.target.pointer_size && !number->is_bool() && !number->tag &&
+      !value->is_number()) {
     if (type->is_pointer()) {
-      context.warning(Warning::IntToPointerCast, location, "cast to pointer from integer of different size");
+      context.warning(Warning::IntToPointerCast, marks(location, value),
+                      "cast to pointer from integer of different size");
     } else {
-      context.warning(Warning::PointerToIntCast, location, "cast from pointer to integer of different size");
+      context.warning(Warning::PointerToIntCast, marks(location, value),
+                      "cast from pointer to integer of different size");
     }
+  }
+  if (type->is_pointer() && from->is_pointer()) {
+    warn_about_cast(context, type, value, location);
+    if (type->element->is_function() != from->element->is_function() && !is_null_pointer_constant(value))
+      context.extension(location, "ISO C forbids conversion between function pointer and object pointer");
   }
   return convert_to_rvalue(context, value, type);
 }
@@ -238,7 +250,11 @@ Expr* promote(Context& context, Expr* operand) {
 Expr* promote_argument(Context& context, Expr* operand) {
   Expr* value = promote(context, operand);
   if (value->type->is_void()) return context.invalid(value->location, "invalid use of void expression");
-  return value->type->is(TypeKind::Float) ? convert(context, value, context.types.double_type()) : value;
+  if (!value->type->is(TypeKind::Float)) return value;
+  if (context.may_warn(Warning::DoublePromotion) && !context.dead_depth)
+    context.warning(Warning::DoublePromotion, marks(value),
+                    "implicit conversion from 'float' to 'double' when passing argument to function");
+  return convert(context, value, context.types.double_type());
 }
 
 Expr* convert(Context& context, Expr* value, const Type* type) {
@@ -251,6 +267,7 @@ Expr* convert_to_rvalue(Context& context, Expr* value, const Type* type) {
   if (value->is_number() && type->is_simple()) {
     Expr* folded = context.make(type->is_floating() ? ExprKind::Floating : ExprKind::Integer, type, value->location);
     folded->bits = fold_conversion(value->type, type, value->bits);
+    folded->left = value;
     folded->is_loose_constant = value->is_loose_constant || value->type->is_pointer();
     return folded;
   }
@@ -269,19 +286,23 @@ Expr* convert_as_if_assigned(Context& context, Expr* operand, const Type* type, 
   Expr* value = value_of(context, operand);
   const Type* from = value->type;
   type = type->unqualified;
+  if (operand->is(ExprKind::String) && type->is_pointer() && !type->element->is_const())
+    warn(context, Warning::WriteStrings, value, type, site, "discards 'const' qualifier of a string literal");
   if (from->plain == type->plain && !type->is_void()) return value;
   if (from->is_error() || type->is_error()) return context.error_expr(value->location);
   if (type->is_arithmetic() && from->is_arithmetic()) {
     check_constant_fits(context, value, type, site);
+    if (type->tag && from->tag)
+      warn(context, Warning::EnumConversion, value, type, site, "converts between different enumerations");
   } else if (type->is_pointer() && from->is_pointer()) {
     check_pointer_assignment(context, value, type, site);
   } else if ((type->is_pointer_like() && is_null_pointer_constant(value)) ||
              (type->is_bool() && from->is_pointer_like())) {
     return convert(context, value, type);
   } else if (type->is_pointer() && from->is_integer()) {
-    warn(context, Warning::IntConversion, from->unqualified, type, site, "makes pointer from integer without a cast");
+    warn(context, Warning::IntConversion, value, type, site, "makes pointer from integer without a cast");
   } else if (type->is_integer() && from->is_pointer()) {
-    warn(context, Warning::IntConversion, from->unqualified, type, site, "makes integer from pointer without a cast");
+    warn(context, Warning::IntConversion, value, type, site, "makes integer from pointer without a cast");
   } else if (site.kind == AssignmentSite::Kind::Argument && is_transparent_union(type)) {
     for (const Field& field : type->tag->fields) {
       if (accepts_transparently(field.type, value)) return make_union(context, type, field, value);
@@ -330,7 +351,7 @@ Expr* check_condition(Context& context, Expr* operand) {
   Expr* value = value_of(context, operand);
   if (value->type->is_scalar() || value->is_error()) return value;
   if (value->type->is_void()) return context.invalid(value->location, "void value not ignored as it ought to be");
-  return context.invalid(value->location, "used a value of type '", value->type, "' where a scalar is required");
+  return context.invalid(marks(value), "used a value of type '", value->type, "' where a scalar is required");
 }
 
 }  // namespace prism::frontend

@@ -4,6 +4,8 @@
 #include "frontend/sema/calls.h"
 #include "frontend/sema/statements.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/declarations.h"
+#include "support/source_manager.h"
 
 namespace prism::frontend {
 namespace {
@@ -31,7 +33,8 @@ bool are_same(const Type* first, const Type* second) {
 Entity* declare_typedef(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
   TypeTable& types = context.types;
   const Type* type = declarator.type;
-  if (specifiers.alignment)
+  warn_if_shadowing(context, declarator.name, declarator.location);
+  if (specifiers.has_alignas)
     context.error(declarator.location, "alignment specified for typedef '", declarator.name, "'");
   if (const uint32_t alignment = declarator.attributes.alignment()) type = types.aligned(type, alignment);
   if (declarator.attributes.has(AttributeKind::TransparentUnion) &&
@@ -55,6 +58,9 @@ Entity* declare_typedef(Context& context, const Specifiers& specifiers, const De
     context.error(declarator.location, "conflicting types for '", declarator.name, "'; have '", declarator.type, "'")
         .note(earlier->entity->location, "previous declaration is here");
   }
+  if (earlier->entity->location && context.may_warn(Warning::Pedantic) &&
+      !context.sources.is_in_system_header(earlier->entity->location))
+    context.extension_before(Standard::C11, declarator.location, "redefinition of typedef '", declarator.name, "'");
   if (type->has_requested_alignment || !earlier->entity->location)
     context.scopes.bind(declarator.name->ordinary, entity, type);
   return entity;
@@ -68,19 +74,15 @@ Entity* declare_static_local(Context& context, const Specifiers& specifiers, con
   }
   Global* object = context.make_global(GlobalKind::Object, declarator.name, type, declarator.location);
   object->owner = context.body->function;
+  if (object->owner && object->owner->is_inline_only() && !type->is_const() &&
+      !object->owner->attributes.has(AttributeKind::GnuInline))
+    context.extension(declarator.location, "'", declarator.name,
+                      "' is static but declared in an inline function which is not static");
   object->is_thread_local = specifiers.is_thread_local;
   object->is_constexpr = specifiers.is_constexpr;
   apply_symbol_attributes(context, *object, specifiers, declarator);
   bind_new_name(context, *object);
   return object;
-}
-
-void check_shadowing(Context& context, const Declarator& declarator) {
-  const Binding* hidden = declarator.name->ordinary;
-  if (!hidden || context.scopes.is_innermost(hidden) || hidden->type->is_function() || hidden->type->is_error()) return;
-  if (!context.diagnostics.is_enabled(Warning::Shadow, hidden->entity->location)) return;
-  context.warning(Warning::Shadow, declarator.location, "declaration of '", declarator.name, "' shadows an earlier one")
-      .note(hidden->entity->location, "shadowed declaration is here");
 }
 
 Entity* declare_automatic(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
@@ -92,6 +94,8 @@ Entity* declare_automatic(Context& context, const Specifiers& specifiers, const 
     context.error(declarator.location, "section attribute cannot be specified for local variables");
   if (declarator.attributes.has(AttributeKind::Weak))
     context.error(declarator.location, "weak declaration of '", declarator.name, "' must be public");
+  if (specifiers.has_alignas && specifiers.storage == StorageClass::Register)
+    context.error(declarator.location, "alignment specified for 'register' object '", declarator.name, "'");
   Local* local = context.make_local(declarator.name, declarator.type, declarator.location);
   local->attributes = declarator.attributes;
   local->is_register = specifiers.storage == StorageClass::Register;
@@ -174,9 +178,10 @@ Entity* declare(Context& context, const Specifiers& specifiers, const Declarator
     context.warning(Warning::ImplicitInt, declarator.location, "type defaults to 'int' in declaration of '",
                     declarator.name, "'");
   }
-  if (specifiers.is_inline && !type->is_function() && !type->is_error()) {
+  const bool is_function = type->is_function() && specifiers.storage != StorageClass::Typedef;
+  if ((specifiers.is_inline || specifiers.is_noreturn) && !is_function && !type->is_error()) {
     context.warning(Warning::Constraint, declarator.location, "'", declarator.name,
-                    "' is not a function, but is declared 'inline'");
+                    "' is not a function, but is declared '", specifiers.is_inline ? "inline'" : "_Noreturn'");
   }
   if (specifiers.is_constexpr && !is_definition)
     context.error(declarator.location, "'constexpr' requires an initialized data declaration");
@@ -188,7 +193,7 @@ Entity* declare(Context& context, const Specifiers& specifiers, const Declarator
   }
   if (specifiers.storage == StorageClass::Typedef) return declare_typedef(context, specifiers, declarator);
   if (is_linked) return declare_linked(context, specifiers, declarator, is_definition);
-  check_shadowing(context, declarator);
+  warn_if_shadowing(context, declarator.name, declarator.location);
   if (specifiers.storage == StorageClass::Static || specifiers.is_constexpr)
     return declare_static_local(context, specifiers, declarator);
   return declare_automatic(context, specifiers, declarator);
@@ -199,7 +204,9 @@ Local* declare_parameter(Context& context, const Specifiers& specifiers, const D
       specifiers.is_thread_local || specifiers.is_constexpr) {
     context.error(declarator.location, "storage class specified for parameter");
   }
-  if (specifiers.alignment) context.error(declarator.location, "alignment specified for parameter");
+  if (specifiers.has_alignas) context.error(declarator.location, "alignment specified for parameter");
+  if (specifiers.is_inline || specifiers.is_noreturn)
+    context.warning(Warning::Constraint, declarator.location, "a parameter cannot have a function specifier");
   if (specifiers.is_implicit_int && context.language.at_least(Standard::C99)) {
     context.warning(Warning::ImplicitInt, declarator.location, "type of parameter defaults to 'int'");
   }

@@ -7,6 +7,7 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/operators.h"
+#include "frontend/warnings/marks.h"
 #include "support/small_vector.h"
 
 namespace prism::frontend {
@@ -120,6 +121,11 @@ class Derivation {
     if ((part.qualifiers || part.is_static) && !(is_last && role_ == DeclaratorRole::Parameter)) {
       return invalid("static or type qualifiers in non-parameter array declarator");
     }
+    if (part.qualifiers || part.is_static || part.is_star)
+      context_.extension_before(Standard::C99, part.location,
+                                "ISO C90 does not support 'static', qualifiers or '*' in array declarators");
+    if (element->tag && element->tag->has_flexible_array)
+      context_.extension(part.location, "invalid use of structure with flexible array member");
     if (part.is_star) {
       return role_ == DeclaratorRole::Parameter || role_ == DeclaratorRole::TypeName
                  ? types_.variable_array_of(element, nullptr)
@@ -149,8 +155,8 @@ class Derivation {
       return invalid("variably modified '", declarator_.shown_name(), "' at file scope");
     }
     context_.extension_before(Standard::C99, declarator_.location, "ISO C90 forbids variable length arrays");
-    context_.warning(Warning::Vla, declarator_.location, "variable length array '", declarator_.shown_name(),
-                     "' is used");
+    context_.warning(Warning::Vla, marks(declarator_.location, length), "variable length array '",
+                     declarator_.shown_name(), "' is used");
     // A type may outlive the function that declares it, so the bound does too.
     ArrayBound* bound = context_.arena.make<ArrayBound>();
     context_.add_local(bound->length, types_.size_type(), length->location);
@@ -241,6 +247,8 @@ void derive_type(Context& context, const Specifiers& specifiers, std::span<const
   } else if (role == DeclaratorRole::TypeName && attributes.alignment()) {
     type = context.types.aligned(type, attributes.alignment());
   }
+  if (attributes.has(AttributeKind::NoReturn) && (!type->is_function() || specifiers.storage == StorageClass::Typedef))
+    context.has_noreturn_pointers = true;
   declarator.type = type;
 }
 

@@ -1,9 +1,11 @@
 // The start and the end of a function definition.
 #include "frontend/sema/declarations.h"
-#include "frontend/sema/flow.h"
 #include "frontend/sema/operators.h"
 #include "frontend/sema/statements.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/declarations.h"
+#include "frontend/warnings/flow.h"
+#include "frontend/warnings/suggestions.h"
 
 namespace prism::frontend {
 namespace {
@@ -34,6 +36,8 @@ void finish_old_style_parameters(Context& context) {
     const Type* expected = function.type->parameters[index];
     if (!are_compatible_unqualified(expected, passed[index]) && !are_compatible_unqualified(expected, parameter.type)) {
       context.error(parameter.location, "argument '", parameter.name, "' doesn't match prototype");
+    } else if (!are_compatible_unqualified(expected, passed[index])) {
+      context.extension(parameter.location, "promoted argument '", parameter.name, "' doesn't match prototype");
     }
     parameter.passed_type = expected;
   }
@@ -42,9 +46,12 @@ void finish_old_style_parameters(Context& context) {
 void check_labels(Context& context) {
   for (const Label* label : context.body->labels) {
     if (!label->name) continue;
-    if (!label->is_defined && label->is_used)
-      context.error(label->location, "label '", label->name, "' used but not defined");
-    if (!label->is_used)
+    if (!label->is_defined && label->is_used) {
+      const std::string_view near = similar_label(context, label->name);
+      context.error(label->location, "label '", label->name, "' used but not defined",
+                    near.empty() ? "" : concat("; did you mean '", near, "'?"));
+    }
+    if (!label->is_used && !context.has_faulty_function())
       context.warning(Warning::UnusedLabel, label->location, "label '", label->name, "' defined but not used");
   }
   for (const FunctionState::Jump& jump : context.function.jumps) {
@@ -54,25 +61,6 @@ void check_labels(Context& context) {
       context.error(jump.location, "jump into ", describe_entry(*entered))
           .note(jump.label->location, "label defined here");
   }
-}
-
-void check_end(Context& context, const BlockStatement& block) {
-  const FunctionBody& body = *context.body;
-  const bool needs_value =
-      !body.type->element->is_void() && !(body.is_main && context.language.at_least(Standard::C99));
-  if (!needs_value || context.diagnostics.has_errors() ||
-      !context.diagnostics.is_enabled(Warning::ReturnType, block.end))
-    return;
-  if (may_reach_end(context, block))
-    context.warning(Warning::ReturnType, block.end, "control reaches end of non-void function");
-}
-
-void check_previous_prototype(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
-  if (specifiers.storage == StorageClass::Static || specifiers.is_inline || declarator.name->name == "main") return;
-  const Global* earlier = context.find_linked(declarator.name);
-  if (earlier && (earlier->linkage == Linkage::Internal || (earlier->type->has_prototype && !earlier->is_implicit)))
-    return;
-  context.warning(Warning::MissingPrototypes, declarator.location, "no previous prototype for '", declarator.name, "'");
 }
 
 bool has_unspecified_bound(const Type* type) {
@@ -90,7 +78,7 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
     context.error(declarator.location, "function definition declared 'typedef'");
     usable.storage = StorageClass::None;
   }
-  check_previous_prototype(context, specifiers, declarator);
+  context.function.faults_before = context.diagnostics.fault_count();
   Global* function = static_cast<Global*>(declare(context, usable, declarator, true));
   function->is_defined = true;
   FunctionBody& body = *context.body;
@@ -112,6 +100,7 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
     context.scopes.bind(*binding.slot, binding.entity, binding.type);
   for (Local* parameter : body.parameters) {
     if (parameter->name) {
+      warn_if_shadowing(context, parameter->name, parameter->location);
       context.scopes.bind(parameter->name->ordinary, parameter, parameter->type);
     } else {
       context.extension_before(Standard::C23, parameter->location,
@@ -158,7 +147,7 @@ void finish_function(Context& context, BlockStatement* block) {
     context.diagnostics.error(pack->location, "'__builtin_va_arg_pack' must be the last argument of a call");
   }
   context.body->block = block;
-  check_end(context, *block);
+  warn_about_flow(context);
   Global* function = context.body->function;
   function->body = std::exchange(context.body, std::make_shared<FunctionBody>());
   context.function = {};

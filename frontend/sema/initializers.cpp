@@ -5,6 +5,8 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/marks.h"
+#include "frontend/warnings/suggestions.h"
 #include "support/input_limits.h"
 
 namespace prism::frontend {
@@ -20,6 +22,14 @@ constexpr uint64_t most_static_bytes = uint64_t{1} << 31;
 constexpr size_t most_steps = size_t{1} << 24;
 
 bool is_aggregate(const Type* type) { return type->is_array() || type->is_record() || type->is_vector(); }
+
+/// Only the object's own last member may grow beyond its type.
+void check_flexible_array(Context& context, const Type* object, uint64_t offset, SourceLocation location) {
+  const bool is_own =
+      object->is(TypeKind::Struct) && object->tag->has_flexible_array && object->tag->fields.back().offset <= offset;
+  if (!is_own) context.error(location, "initialization of flexible array member in a nested context");
+  context.extension(location, "initialization of a flexible array member");
+}
 
 }  // namespace
 
@@ -153,7 +163,7 @@ void InitializerBuilder::designate_member(Identifier* name, SourceLocation locat
   const Field* field = type->is_record() ? find_member(context_, type, name) : nullptr;
   if (!field) {
     if (type->is_record()) {
-      context_.error(location, "'", type, "' has no member named '", name, "'");
+      report_missing_member(context_, type, name, location);
     } else {
       context_.error(location, "field name not in record or union initializer");
     }
@@ -232,6 +242,9 @@ void InitializerBuilder::add(Expr* value) {
   }
   if (has_designators_ && context_.may_warn(Warning::OverrideInit) && !target.type->is_error())
     check_override(target, location);
+  if (const Level& level = levels_.back();
+      level.index == 0 && levels_.size() > 2 && level.target.type->is_incomplete_array())
+    check_flexible_array(context_, type_, level.target.offset, location);
   if (target.type->is_array() && value->is(ExprKind::String)) {
     store_string(target, value);
   } else if (!value->is_error()) {
@@ -272,9 +285,12 @@ void InitializerBuilder::store(Target target, Expr* value) {
   if (!is_static_) {
     if (extent_ > type_->size() && !type_->is_array())
       context_.error(location, "non-static initialization of a flexible array member");
+    if (levels_.size() > 1 && !levels_.back().is_whole && context_.may_warn(Warning::Pedantic) &&
+        !context_.language.at_least(Standard::C99) && !evaluate(context_, value, ConstantRules::Initializer))
+      context_.extension(location, "initializer element is not computable at load time");
     steps_.push_back({StepKind::Store, target.offset - (field ? field->offset : 0), size, field, value});
   } else if (!write_constant(writer_, target, value, ConstantRules::Initializer)) {
-    context_.error(location, "initializer element is not constant");
+    context_.error(marks(value), "initializer element is not constant");
   }
 }
 
@@ -300,7 +316,11 @@ void InitializerBuilder::store_string(Target target, const Expr* string) {
     length_ = string->type->length;
   } else if (!is_static_) {
     context_.error(string->location, "non-static initialization of a flexible array member");
+  } else {
+    check_flexible_array(context_, type_, target.offset, string->location);
   }
+  if (string->is_parenthesized)
+    context_.extension(string->location, "array initialized from parenthesized string constant");
   note_extent(target.offset, size);
   if (is_static_) return writer_.write_bytes(target.offset, string->text.substr(0, size));
   steps_.push_back({StepKind::Store, target.offset, size, nullptr, string_object(context_, string)});

@@ -2,6 +2,9 @@
 #include "frontend/sema/builtins.h"
 #include "frontend/sema/declarations.h"
 #include "frontend/sema/type_relations.h"
+#include "frontend/warnings/declarations.h"
+#include "frontend/warnings/suggestions.h"
+#include "frontend/warnings/unused.h"
 #include "support/source_manager.h"
 
 namespace prism::frontend {
@@ -48,6 +51,7 @@ class LinkedDeclaration {
     if (name_->name.starts_with("__") && type_->is_function() && !is_definition_ && !name_->ordinary) {
       if (Global* builtin = find_builtin_function(context_, name_)) return builtin;
     }
+    warn_about_linked(context_, specifiers_, declarator_, is_definition_);
     Global* global = context_.find_linked(name_);
     if (!global || !merge_into(*global)) {
       const bool is_internal = specifiers_.storage == StorageClass::Static || specifiers_.is_constexpr;
@@ -157,6 +161,9 @@ class LinkedDeclaration {
         earlier.linkage == Linkage::Internal) {
       return conflict(earlier, "non-static declaration of '", name_, "' follows static declaration");
     }
+    const bool is_hidden = name_->ordinary && name_->ordinary->entity != &earlier;
+    if (is_hidden && earlier.linkage == Linkage::Internal && !type_->is_function())
+      return conflict(earlier, "variable '", name_, "' previously declared 'static' redeclared 'extern'");
     if (earlier.is_thread_local != specifiers_.is_thread_local)
       return conflict(earlier, "'", name_, "' is thread-local in only one of its declarations");
     if (is_definition_ && earlier.is_defined) return conflict(earlier, "redefinition of '", name_, "'");
@@ -166,8 +173,12 @@ class LinkedDeclaration {
 
   void bind(Global& global) {
     Binding* binding = name_->ordinary;
+    // What a declaration that is out of sight says about an object's type does not count here.
+    const Type* type = global.type;
+    if (!global.is_function() && !is_definition_)
+      type = binding && binding->entity == &global ? composite_type(context_.types, type_, binding->type) : type_;
     if (!context_.scopes.is_innermost(binding)) {
-      context_.scopes.bind(name_->ordinary, &global, global.type);
+      context_.scopes.bind(name_->ordinary, &global, type);
       return;
     }
     const Entity& earlier = *binding->entity;
@@ -176,7 +187,7 @@ class LinkedDeclaration {
     if (!has_linkage && !earlier.type->is_error())
       conflict(earlier, "'", name_, "' redeclared as different kind of symbol");
     binding->entity = &global;
-    binding->type = global.type;
+    binding->type = type;
   }
 
   void note_inlining(Global& function) const {
@@ -222,23 +233,6 @@ void define_weak_alias(Context& context, const Context::WeakAlias& pragma) {
     alias = make_linked(context, pragma.name, target ? target->type : context.types.int_type(), Linkage::External,
                         pragma.location);
   alias->attributes.add(context.arena, {AttributeKind::Alias, pragma.location, 0, pragma.target->name});
-}
-
-void warn_if_unused(Context& context, const Global& global) {
-  const Attributes& attributes = global.attributes;
-  if (global.linkage != Linkage::Internal || global.type->is_error() || attributes.has(AttributeKind::WeakRef) ||
-      attributes.has(AttributeKind::Alias))
-    return;
-  if (global.is_used && global.is_function() && !global.is_defined && !attributes.has(AttributeKind::Ifunc)) {
-    context.warning(Warning::Constraint, global.location, "'", global.name, "' used but never defined");
-  }
-  if (global.is_used || global.is_inline || global.type->is_const() || global.type->is_volatile()) return;
-  for (AttributeKind kind :
-       {AttributeKind::Unused, AttributeKind::Used, AttributeKind::Constructor, AttributeKind::Destructor}) {
-    if (attributes.has(kind)) return;
-  }
-  context.warning(global.is_function() ? Warning::UnusedFunction : Warning::UnusedVariable, global.location, "'",
-                  global.name, global.is_defined ? "' defined but not used" : "' declared 'static' but never defined");
 }
 
 /// The name that an alias, a weak reference or an ifunc gives is that of a symbol, not of a C identifier.
@@ -322,10 +316,17 @@ void apply_symbol_attributes(Context& context, Global& global, const Specifiers&
 }
 
 void declare_implicitly(Context& context, Identifier* name, SourceLocation location) {
+  constexpr Warning warning = Warning::ImplicitFunctionDeclaration;
+  const std::string text = concat("implicit declaration of function '", name, "'");
+  const DiagnosticOptions& options = context.diagnostics.options();
+  // C90 allows it, so there it is only a warning for those who ask.
+  const auto is_asked_for = [&](Warning group) { return options.choices[static_cast<size_t>(group)].enabled == true; };
+  const bool is_wanted = context.language.at_least(Standard::C99) || is_asked_for(warning) ||
+                         (is_asked_for(Warning::All) && !options.pedantic_errors);
   if (context.language.at_least(Standard::C23)) {
-    context.error(location, "implicit declaration of function '", name, "'");
-  } else if (context.language.at_least(Standard::C99)) {
-    context.warning(Warning::ImplicitFunctionDeclaration, location, "implicit declaration of function '", name, "'");
+    suggest_name(context, context.error(location, text), name, NameRole::Function, location);
+  } else if (is_wanted && context.diagnostics.is_enabled(warning, location)) {
+    suggest_name(context, context.warning(warning, location, text), name, NameRole::Function, location);
   }
   Global* function = context.find_linked(name);
   if (!function) {
@@ -359,7 +360,7 @@ void finish_unit(Context& context) {
   resolve_aliases(context);
   for (Global& global : context.globals) {
     check_alias_cycle(context, global);
-    warn_if_unused(context, global);
+    warn_if_unused_in_file(context, global);
   }
 }
 

@@ -42,6 +42,10 @@ const Type* integer_literal_type(Context& context, const IntegerLiteral& literal
 Expr* check_integer(Context& context, Token token) {
   const std::optional<IntegerLiteral> literal = decode_integer(token, context.diagnostics);
   if (!literal) return context.error_expr(token.location);
+  if (literal->long_count == 2 && !context.language.at_least(Standard::C99) && !context.extension_depth)
+    context.warning(Warning::LongLong, token.location, "use of C99 long long integer constant");
+  if ((token.text()[1] | 0x20) == 'b')
+    context.extension_before(Standard::C23, token.location, "binary constants are a C23 feature");
   Expr* value =
       context.make_integer(integer_literal_type(context, *literal, token.location), literal->value, token.location);
   return literal->is_imaginary ? make_imaginary(context, value) : value;
@@ -86,6 +90,10 @@ Expr* check_floating(Context& context, Token token) {
       digits.find_first_of("xX") != std::string::npos && digits.find_first_of("pP") == std::string::npos;
   const std::optional<ExactFloat> number = lacks_exponent ? std::nullopt : ExactFloat::parse(type->format, digits);
   if (!number) return context.invalid(token.location, "invalid floating constant '", text, "'");
+  if ((text[1] | 0x20) == 'x')
+    context.extension_before(Standard::C99, token.location, "use of C99 hexadecimal floating constant");
+  if (!suffix.empty() && (suffix.size() > 1 || std::string_view("fFlL").find(suffix[0]) == std::string_view::npos))
+    context.extension(token.location, "non-standard suffix on floating constant");
   if (number->is_infinite())
     context.warning(Warning::Overflow, token.location, "floating constant exceeds range of '", type, "'");
   Expr* value = context.make_floating(type, *number, token.location);

@@ -25,6 +25,9 @@ Expr* check_increment(Context& context, Operator op, bool is_postfix, Expr* targ
 /// Reports unless `target` may be stored to. `action` completes "... of read-only variable".
 bool check_modifiable(Context& context, const Expr* target, std::string_view action, SourceLocation location);
 
+/// Whether an operand that is not evaluated may stand in a constant expression, as `1 / 0` may.
+bool is_made_of_numbers(const Expr* operand);
+
 /// Evaluates `effects`, which may be null, and then gives `value`.
 Expr* sequence(Context& context, Expr* effects, Expr* value);
 /// Stores a value in a new temporary. The store is added to `effects`, and the result may be read again and again.
@@ -32,8 +35,5 @@ Expr* keep_value(Context& context, Expr* value, Expr*& effects);
 
 /// The name of the function in libgcc that multiplies or divides complex numbers with parts of this format.
 std::string_view complex_helper_name(Operator op, FloatFormat format);
-
-/// Warns about an expression whose value is dropped, if it has no effect or the value should be used.
-void check_discarded(Context& context, const Expr* value);
 
 }  // namespace prism::frontend

@@ -3,30 +3,13 @@
 #include "frontend/sema/constants.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/fold.h"
+#include "frontend/warnings/marks.h"
+#include "frontend/warnings/statements.h"
+#include "frontend/warnings/unused.h"
 #include "support/small_vector.h"
 
 namespace prism::frontend {
 namespace {
-
-void warn_if_unused(Context& context, const Entity& entity) {
-  if (!entity.name || entity.type->is_error() || entity.attributes.has(AttributeKind::Unused) ||
-      entity.attributes.has(AttributeKind::Used))
-    return;
-  const Local* local = entity.kind == EntityKind::Local ? static_cast<const Local*>(&entity) : nullptr;
-  const bool is_static_local =
-      entity.kind == EntityKind::Global && static_cast<const Global&>(entity).linkage == Linkage::None;
-  const TypedefName* typedef_name = entity.type->typedef_name;
-  const Binding* type_binding = typedef_name ? typedef_name->name->ordinary : nullptr;
-  if (type_binding && type_binding->entity->attributes.has(AttributeKind::Unused)) return;
-  if (local && local->is_parameter) {
-    if (!entity.is_used)
-      context.warning(Warning::UnusedParameter, entity.location, "unused parameter '", entity.name, "'");
-  } else if ((local || is_static_local) && !entity.is_used) {
-    context.warning(Warning::UnusedVariable, entity.location, "unused variable '", entity.name, "'");
-  } else if (local && local->read_count == 0 && !local->type->is_volatile()) {
-    context.warning(Warning::UnusedButSetVariable, entity.location, "variable '", entity.name, "' set but not used");
-  }
-}
 
 JumpStatement* make_jump(Context& context, StatementKind kind, SourceLocation location) {
   auto* jump = make_statement<JumpStatement>(context, kind, location);
@@ -40,20 +23,6 @@ bool points_into_frame(const Expr* value) {
   if (!value->is(ExprKind::Address)) return false;
   for (value = value->left; value->is(ExprKind::Member);) value = value->left;
   return value->is(ExprKind::Local);
-}
-
-/// `cases` are in ascending order.
-void check_enumerators_handled(Context& context, const SwitchStatement& statement, const Tag& enumeration) {
-  const Type* type = statement.value->type;
-  for (const Enumerator& enumerator : enumeration.enumerators) {
-    const Uint128 value = wrap_integer(enumerator.value, type);
-    const auto found = std::partition_point(
-        statement.cases.begin(), statement.cases.end(),
-        [&](const SwitchCase& each) { return *fold_binary(Operator::Less, type, each.high, value); });
-    if (found != statement.cases.end() && *fold_binary(Operator::LessEqual, type, found->low, value)) continue;
-    context.warning(Warning::Switch, statement.location, "enumeration value '", enumerator.name,
-                    "' not handled in switch");
-  }
 }
 
 void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
@@ -113,7 +82,7 @@ void finish_block(Context& context, BlockStatement& block, SourceLocation end) {
   SmallVector<Entity*, 16> entities;
   context.scopes.for_each_innermost([&](const Binding& binding) {
     if (!binding.entity) return;
-    warn_if_unused(context, *binding.entity);
+    warn_if_unused_in_block(context, *binding.entity);
     entities.push_back(binding.entity);
   });
   std::reverse(entities.begin(), entities.end());
@@ -197,18 +166,24 @@ JumpStatement* check_return(Context& context, Expr* value, SourceLocation locati
     context.warning(Warning::General, location, "function declared 'noreturn' has a 'return' statement");
   }
   JumpStatement* jump = make_jump(context, StatementKind::Return, location);
+  // These two are required, but -Werror=return-type is how projects make them errors.
+  const bool is_named = context.may_warn(Warning::ReturnType) && !context.diagnostics.options().pedantic_errors;
+  const Warning mismatch = is_named ? Warning::ReturnType : Warning::Constraint;
   if (!value) {
-    if (!result->is_void() && !result->is_error() && context.language.at_least(Standard::C99)) {
-      context.warning(Warning::Constraint, location, "'return' with no value, in function returning non-void");
+    if (!result->is_void() && !result->is_error() && (is_named || context.language.at_least(Standard::C99))) {
+      context.warning(mismatch, location, "'return' with no value, in function returning non-void");
     }
   } else if (result->is_void()) {
     jump->value = value = value_of(context, value);
-    if (!value->type->is_void() && !value->is_error())
-      context.warning(Warning::Constraint, location, "'return' with a value, in function returning void");
+    if (value->type->is_void()) {
+      context.extension(location, "ISO C forbids 'return' with expression, in function returning void");
+    } else if (!value->is_error()) {
+      context.warning(mismatch, marks(location, value), "'return' with a value, in function returning void");
+    }
   } else {
     jump->value = convert_as_if_assigned(context, value, result, {AssignmentSite::Kind::Return, value->location});
     if (points_into_frame(jump->value))
-      context.warning(Warning::ReturnLocalAddr, value->location, "function returns address of local variable");
+      context.warning(Warning::ReturnLocalAddr, marks(value), "function returns address of local variable");
   }
   return jump;
 }
@@ -225,10 +200,7 @@ void check_asm(Context& context, AsmStatement& statement) {
 }
 
 SwitchBuilder::SwitchBuilder(Context& context, SwitchStatement& statement, Expr* value)
-    : context_(context),
-      statement_(statement),
-      obligations_(context.function.obligations),
-      enumeration_(value->type->is(TypeKind::Enum) ? value->type->tag : nullptr) {
+    : context_(context), statement_(statement), obligations_(context.function.obligations), written_(value) {
   value = promote(context, value);
   if (!value->type->is_integer() && !value->is_error())
     value = context.invalid(value->location, "switch quantity not an integer");
@@ -277,10 +249,7 @@ void SwitchBuilder::finish() {
     if (!highest || next.high + bias > highest->high + bias) highest = &next;
   }
   statement_.cases = context_.body->arena.copy(cases_.data(), cases_.size());
-  if (enumeration_ && !statement_.default_label && !statement_.value->is_error() &&
-      context_.diagnostics.is_enabled(Warning::Switch, statement_.location)) {
-    check_enumerators_handled(context_, statement_, *enumeration_);
-  }
+  warn_about_switch(context_, statement_, written_);
 }
 
 const Obligation* forbidden_entry(const Obligation* from, const Obligation* to) {

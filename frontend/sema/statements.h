@@ -64,7 +64,7 @@ class SwitchBuilder {
   Context& context_;
   SwitchStatement& statement_;
   const Obligation* obligations_;
-  const Tag* enumeration_;  ///< The type of the value, if that is an enum.
+  const Expr* written_;  ///< The value, before its promotion.
   std::vector<SwitchCase> cases_;
   size_t label_count_ = 0;
 };

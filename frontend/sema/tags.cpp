@@ -21,6 +21,8 @@ void check_bit_field(Context& context, Field& field, Expr* width) {
   } else if (value->bits == 0 && field.name) {
     context.error(field.location, "zero width for bit-field '", name, "'");
   } else {
+    if (!field.type->is(TypeKind::Int) && !field.type->is(TypeKind::UnsignedInt))
+      context.extension_before(Standard::C99, field.location, "type of bit-field '", name, "' is a GCC extension");
     field.is_bit_field = true;
     field.bit_width = static_cast<uint8_t>(value->bits);
   }
@@ -68,6 +70,12 @@ void apply_storage_order(Context& context, std::span<Field> fields, const Attrib
   }
 }
 
+void note_availability(Tag& tag, const Attributes& attributes) {
+  tag.is_deprecated = attributes.has(AttributeKind::Deprecated);
+  tag.is_unavailable = attributes.has(AttributeKind::Unavailable);
+  tag.may_be_unused = attributes.has(AttributeKind::Unused);
+}
+
 void set_underlying_type(Tag& tag, const Type* type) {
   tag.underlying = type->plain;
   tag.size = type->size();
@@ -96,6 +104,11 @@ Tag* declare_tag(Context& context, TypeKind kind, Identifier* name, TagUse use, 
     tag = context.types.make_tag(kind, name, location);
     if (name) context.scopes.bind(name->tag, nullptr, tag->type);
   }
+  if (use == TagUse::Reference) {
+    if (tag->is_unavailable) context.error(location, "'", tag->type, "' is unavailable");
+    if (kind == TypeKind::Enum && !tag->is_complete)
+      context.extension(location, "ISO C forbids forward references to 'enum' types");
+  }
   if (use == TagUse::Definition) {
     tag->is_being_defined = true;
     tag->location = location;
@@ -116,7 +129,8 @@ Field check_field(Context& context, const Specifiers& specifiers, const Declarat
   field.requested_alignment = requested_alignment(context, specifiers, declarator);
   field.is_packed = declarator.attributes.has(AttributeKind::Packed);
   field.is_deprecated = declarator.attributes.has(AttributeKind::Deprecated);
-  if (width && specifiers.alignment) context.error(field.location, "alignment specified for bit-field");
+  field.is_unavailable = declarator.attributes.has(AttributeKind::Unavailable);
+  if (width && specifiers.has_alignas) context.error(field.location, "alignment specified for bit-field");
   if (width) check_bit_field(context, field, width);
   return field;
 }
@@ -134,9 +148,14 @@ void complete_record(Context& context, Tag& tag, std::span<Field> fields, const 
   for (const Field& field : tag.fields) {
     add_member_names(context, tag, field, field);
     const Tag* inner = field.type->innermost_element()->tag;
+    const bool holds_flexible_array = field.type->tag && inner->has_flexible_array;
+    if (holds_flexible_array && tag.type->is(TypeKind::Struct))
+      context.extension(field.location, "invalid use of structure with flexible array member");
+    tag.has_flexible_array |= tag.type->is(TypeKind::Union) ? holds_flexible_array : field.type->is_incomplete_array();
     tag.has_const_member |= field.type->is_const() || (inner && inner->has_const_member);
     tag.has_volatile_member |= field.type->is_volatile() || (inner && inner->has_volatile_member);
   }
+  note_availability(tag, attributes);
   tag.may_alias = attributes.has(AttributeKind::MayAlias);
   tag.is_being_defined = false;
   tag.is_complete = true;
@@ -208,7 +227,10 @@ void EnumBuilder::complete(const Attributes& attributes) {
     if (const AttributeArgument* mode = attributes.argument(AttributeKind::Mode))
       least_size = apply_mode(context_, signedness, *mode)->size();
     set_underlying_type(tag_, narrowest_type(least_size, signedness));
+    if (attributes.has(AttributeKind::Mode) && tag_.size > least_size)
+      context_.error(tag_.location, "specified mode too small for enumerated values");
   }
+  note_availability(tag_, attributes);
   std::vector<Enumerator> enumerators;
   for (Entity* entity : entities_) {
     enumerators.push_back({entity->name, entity->constant->bits});
