@@ -24,11 +24,12 @@ struct PlatformError {
 struct Platform {
   // Given to `configure`, which may change the facts and the options.
 
-  TargetFacts facts;                 ///< -funsigned-char, -fshort-enums and -fshort-wchar are applied afterwards.
+  TargetFacts facts;                 ///< -funsigned-char and -fshort-enums are applied afterwards.
   std::string processor;             ///< The first part of the triple as it was spelled, such as "thumbv7em".
   std::string environment;           ///< Its last part as it was spelled, such as "eabihf".
   std::vector<std::string> options;  ///< Each -m, -EB, -EL and -G (as "-G0"), in order.
   bool is_position_independent = false;
+  std::optional<bool> short_enums;  ///< What -fshort-enums or its negation asks for.
 
   // Filled in by `configure`.
 

@@ -304,6 +304,8 @@ class CommandLineParser {
     std::ranges::copy(platform.options, std::back_inserter(invocation_.abi_words));
     const std::vector<std::string_view> parts = split(spelling, '-');
     platform.facts = target->facts();
+    if (choices_.short_wchar) platform.facts.wide_char = WideCharKind::UnsignedShort;
+    platform.short_enums = choices_.short_enums;
     platform.processor = parts.front();
     platform.environment = parts.back();
     platform.is_position_independent = invocation_.relocation_model != ir::RelocationModel::Static;
@@ -317,7 +319,6 @@ class CommandLineParser {
     invocation_.facts.char_is_signed = choices_.char_is_signed.value_or(platform.facts.char_is_signed);
     invocation_.facts.short_enums = choices_.short_enums.value_or(platform.facts.short_enums);
     invocation_.facts.null_is_address = choices_.null_is_address.value_or(platform.facts.is_bare_metal);
-    if (choices_.short_wchar) invocation_.facts.wide_char = WideCharKind::UnsignedShort;
   }
 
   void settle_language() {

@@ -12,6 +12,7 @@ arm_tables = files(
   'neon.table',
   'spellings.table',
   'pseudo.table',
+  'thumb1.table',
 )
 assembler_generated += custom_target(input: arm_tables, output: ['instructions.h', 'instructions.cpp'],
                                      command: tablegen_command)

@@ -20,8 +20,8 @@ constexpr unsigned core_register_count = 4, single_register_count = 16;
 
 class Assigner {
  public:
-  Assigner(const TargetFacts& facts, bool uses_float_registers, Assignment& assignment)
-      : facts_(facts), uses_float_registers_(uses_float_registers), assignment_(assignment) {}
+  Assigner(const TargetFacts& facts, bool uses_float_registers, bool has_doubles, Assignment& assignment)
+      : facts_(facts), uses_float_registers_(uses_float_registers), has_doubles_(has_doubles), assignment_(assignment) {}
 
   bool is_for_float_registers(const Passing& passing) const {
     return uses_float_registers_ && (is_float(passing.scalar) || passing.part_count != 0);
@@ -42,8 +42,9 @@ class Assigner {
       if ((taken_singles_ & wanted) != 0) continue;
       taken_singles_ |= wanted;
       Placement placement;
-      for (unsigned index = 0; index < count; index += std::min(step, 2U)) {
-        placement.pieces.push_back(step == 1
+      const bool is_in_singles = step == 1 || !has_doubles_;
+      for (unsigned index = 0; index < count; index += is_in_singles ? 1 : 2) {
+        placement.pieces.push_back(is_in_singles
                                        ? Piece::in_register(Reg::s0 + first + index, Type::F32, 4 * index, 4)
                                        : Piece::in_register(Reg::d0 + (first + index) / 2, Type::F64, 4 * index, 8));
       }
@@ -73,15 +74,15 @@ class Assigner {
   }
 
   const TargetFacts& facts_;
-  const bool uses_float_registers_;
+  const bool uses_float_registers_, has_doubles_;
   Assignment& assignment_;
   uint64_t taken_singles_ = 0;
 };
 
 }  // namespace
 
-Convention::Convention(const TargetFacts& facts, bool is_hard_float)
-    : CallingConvention({.stack_alignment = 8}), facts_(facts), is_hard_float_(is_hard_float) {}
+Convention::Convention(const TargetFacts& facts, const Settings& settings)
+    : CallingConvention({.stack_alignment = 8}), facts_(facts), settings_(settings) {}
 
 Passing Convention::classify(const ir::Shape& shape, ir::PassingRole /*role*/) const {
   Passing passing = codegen::plain_passing(shape);
@@ -91,19 +92,30 @@ Passing Convention::classify(const ir::Shape& shape, ir::PassingRole /*role*/) c
 }
 
 Assignment Convention::assign(const ir::Signature& signature) const {
-  const bool uses_float_registers = is_hard_float_ && !signature.is_variadic;
+  const bool is_hard_float = signature.float_passing == FloatPassing::Usual
+                                 ? settings_.configuration.float_abi == FloatAbi::Hard
+                                 : signature.float_passing == FloatPassing::FloatRegisters;
+  const bool uses_float_registers = is_hard_float && !signature.is_variadic;
+  const bool has_doubles = settings_.processor().has(Feature::double_precision);
   Assignment assignment, as_first_argument;
-  Assigner arguments(facts_, uses_float_registers, assignment);
+  Assigner arguments(facts_, uses_float_registers, has_doubles, assignment);
   const Passing& result = signature.result;
   const uint64_t largest_in_registers = !result.is_aggregate() || result.kind == ShapeKind::Vector ? 16 : 4;
   if (result.size <= largest_in_registers || arguments.is_for_float_registers(result)) {
-    assignment.result = Assigner(facts_, uses_float_registers, as_first_argument).place(result);
+    assignment.result = Assigner(facts_, uses_float_registers, has_doubles, as_first_argument).place(result);
   } else {
     assignment.result = arguments.place(Passing::of(Type::Ptr, 4));
     assignment.result.is_by_reference = true;
   }
   for (const Passing& passing : signature.parameters) assignment.arguments.push_back(arguments.place(passing));
   return assignment;
+}
+
+// Thumb-1 has no jump that is sure to reach, and a linker turns a jump to an absent weak function into a no-op.
+bool Convention::allows_tail_call(const ir::Function& caller, const ir::Instruction& callee,
+                                  const Assignment& /*call*/) const {
+  const bool may_be_absent = callee.is(ir::Opcode::SymbolAddress) && callee.has(ir::flag::MayBeNull);
+  return !settings_.is_thumb1() && !caller.attributes.is_interrupt && !may_be_absent;
 }
 
 codegen::RegisterSaveArea Convention::save_area(const Assignment& named) const {

@@ -8,23 +8,28 @@
 // of s0 to s15, which are also d0 to d7. So `f(float, double, float)` fills s0, d1 and then the gap, s1. Once such a
 // value has gone on the stack, none gets a register, and no aggregate is split. A variadic function uses the base form
 // for all its arguments and its result. The sender extends a narrow integer.
+//
+// A single-precision unit has the d registers too, but cannot compute with them: a double there is two singles.
 #pragma once
 
+#include "backends/arm/settings.h"
 #include "backends/codegen/abi/calling_convention.h"
 
 namespace prism::arm {
 
 class Convention final : public codegen::CallingConvention {
  public:
-  Convention(const TargetFacts& facts, bool is_hard_float);
+  Convention(const TargetFacts& facts, const Settings& settings);
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
   codegen::RegisterSaveArea save_area(const codegen::Assignment& named) const override;
+  bool allows_tail_call(const ir::Function& caller, const ir::Instruction& callee,
+                        const codegen::Assignment& call) const override;
 
  private:
   const TargetFacts& facts_;
-  bool is_hard_float_;
+  const Settings& settings_;
 };
 
 }  // namespace prism::arm

@@ -27,7 +27,8 @@ class Combiner {
         if (!branch_on_zero(index, is_behind)) reuse_flags(index);
       } else if (instruction.is(Row::add_imm) || instruction.is(Row::sub_imm)) {
         advance_in_access(index);
-      } else if (instruction.is(Row::ldr) || instruction.is(Row::str)) {
+      } else if ((instruction.is(Row::ldr) || instruction.is(Row::str)) && machine_.has(Feature::v7)) {
+        // Earlier processors want a pair to be aligned to eight bytes.
         pair_accesses(index);
       }
     }
@@ -85,7 +86,7 @@ class Combiner {
     if (condition != Condition::Equal && condition != Condition::NotEqual) return false;
     const RowId row = condition == Condition::Equal ? Row::cbz : Row::cbnz;
     const Operand value = operand(compare, 0);
-    if (!machine_.is_thumb() || !function_.set.members(RegClass::low).contains(value.id) || find_setter(compare))
+    if (!machine_.has(Feature::thumb | Feature::baseline) || !function_.set.members(RegClass::low).contains(value.id) || find_setter(compare))
       return false;
     const codegen::NoteId notes = code_[*branch].before;
     code_[*branch] = function_.make(row, std::array{value, operand(*branch, 1)}, code_[*branch].source);
@@ -99,7 +100,7 @@ class Combiner {
     const Operand value = operand(compare, 0);
     // What stands between the two loses its narrow form.
     unsigned between = 0;
-    const unsigned most_between = function_.target.options.optimize_size ? 0 : 2;
+    const unsigned most_between = function_.target.options.optimize_size || settings_of(function_).is_thumb1() ? 0 : 2;
     const std::optional<size_t> found = search(compare, -1, [&](size_t index) {
       return writes(index, value) || function_.has(code_[index], Property::SetsFlags) ||
              reads_flags(function_, code_[index]) || ++between > most_between;
@@ -108,7 +109,7 @@ class Combiner {
     const RowId row = flag_setting_form(code_[*found].row);
     const auto is_sp = [](const Operand& each) { return same_place(each, reg(Reg::sp)); };
     const Operands operands = function_.operands(code_[*found]);
-    return row != 0 && machine_.form_for(row, operands) != 0 && std::ranges::none_of(operands, is_sp) ? found
+    return row != 0 && can_encode(machine_, row, operands) && std::ranges::none_of(operands, is_sp) ? found
                                                                                                       : std::nullopt;
   }
 
@@ -207,6 +208,8 @@ class Combiner {
     const Operand low = operand(lower, 0), high = operand(upper, 0);
     const bool loads = code_[first].is(Row::ldr);
     if (loads && (same_place(low, high) || writes(first, base))) return;
+    // A Cortex-M3 that is interrupted between the two words starts again with the base that it has just loaded.
+    if (loads && same_place(low, base) && machine_.has(Feature::microcontroller) && !machine_.has(Feature::dsp)) return;
     if (!machine_.is_thumb() && (low.id % 2 != 0 || high.id != low.id + 1)) return;
     join(loads ? first : *second, loads ? *second : first, loads ? Row::ldrd : Row::strd,
          {low, high, base, operand(lower, 2)});

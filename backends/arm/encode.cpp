@@ -8,15 +8,15 @@ namespace prism::arm {
 namespace {
 
 /// How far ahead a literal may lie. The 16-bit load gives way to the 32-bit one where it must.
-constexpr uint32_t integer_reach = 4092, float_reach = 1020;
+constexpr uint32_t wide_reach = 4092, narrow_reach = 1020;
 constexpr Operand always = Operand::none();
 
 class PseudoEncoder {
  public:
-  explicit PseudoEncoder(MachineFunction& function) : chunk_(function.chunk), machine_(machine_of(function)) {}
+  explicit PseudoEncoder(MachineFunction& function) : chunk_(function.chunk), machine_(machine_of(function)), integer_reach_(settings_of(function).is_thumb1() ? narrow_reach : wide_reach) {}
 
   void load_literal(Operand to, Operand value) {
-    const Operand literal = Operand::label(chunk_.literal(value, 4, integer_reach));
+    const Operand literal = Operand::label(chunk_.literal(value, 4, integer_reach_));
     chunk_.emit(Row::ldr_literal_narrow, {to, literal, always});
   }
 
@@ -33,7 +33,16 @@ class PseudoEncoder {
   }
 
   void load_float(RowId row, Operand to, Operand bits, unsigned size) {
-    chunk_.emit(row, {to, Operand::label(chunk_.literal(bits, size, float_reach)), always});
+    chunk_.emit(row, {to, Operand::label(chunk_.literal(bits, size, narrow_reach)), always});
+  }
+
+  //   bne past; mov r0, r1; past:
+  void move_if(RowId row, Operands operands) {
+    const LabelId past = chunk_.new_label();
+    chunk_.keep_together(6);
+    chunk_.emit(Row::jump_if_leaf, {condition_operand(inverse(condition_of(operands[3]))), Operand::label(past)});
+    chunk_.emit(row, {operands[0], operands[2], always});
+    chunk_.bind(past);
   }
 
   //   retry: ldrex old, [address]; OP updated, old, value; strex failed, updated, [address]; cmp failed, #0; bne retry
@@ -96,6 +105,7 @@ class PseudoEncoder {
 
   assembler::Chunk& chunk_;
   const Machine& machine_;
+  const uint32_t integer_reach_;
 };
 
 }  // namespace
@@ -109,7 +119,10 @@ void Target::encode_pseudo(MachineFunction& function, RowId row, Operands operan
     case Row::load_float32: return encoder.load_float(Row::vldr32_literal, operands[0], operands[1], 4);
     case Row::load_float64: return encoder.load_float(Row::vldr64_literal, operands[0], operands[1], 8);
     case Row::if_then: function.chunk.keep_together(operands[1].value); return function.chunk.emit(Row::it, operands);
-    case Row::switch_table: return encode_switch(function, operands);
+    case Row::move_if: return encoder.move_if(Row::mov_narrow, operands);
+    case Row::set_if: return encoder.move_if(Row::movs_imm_narrow, operands);
+    case Row::switch_table:
+    case Row::switch_table_narrow: return encode_switch(function, operands);
     case Row::atomic_update: return encoder.update(operands);
     case Row::atomic_compare: return encoder.compare_exchange(operands);
     case Row::atomic_load_pair:

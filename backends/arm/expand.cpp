@@ -20,13 +20,16 @@ RowId by_bank(const Operand& operand, RowId integer, RowId single, RowId wide) {
 void load_constant(MachineBuilder& out, Operand to, Operand value, Operand condition = {}) {
   const Machine& machine = machine_of(out.function());
   const auto word = static_cast<uint32_t>(value.value);
+  const bool has_halves = machine.has(Feature::baseline);
+  const bool prefers_literal = out.function().target.options.optimize_size ||
+                               (value.is_symbol() && !settings_of(out.function()).uses_movt);
   if (value.is_immediate() && machine.is_operand(word)) {
     out.emit(Row::mov_imm, {to, imm(word), condition});
   } else if (value.is_immediate() && machine.is_operand(~word)) {
     out.emit(Row::mvn_imm, {to, imm(~word), condition});
-  } else if (value.is_immediate() && fits_unsigned(word, 16)) {
+  } else if (value.is_immediate() && has_halves && fits_unsigned(word, 16)) {
     out.emit(Row::movw, {to, imm(word), condition});
-  } else if (out.function().target.options.optimize_size || (value.is_symbol() && !fits_signed(value.value, 16))) {
+  } else if (!has_halves || prefers_literal || (value.is_symbol() && !fits_signed(value.value, 16))) {
     out.emit(Row::load_literal, {to, value});
   } else if (value.is_immediate()) {
     out.emit(Row::movw, {to, imm(word & 0xffff)});
@@ -37,30 +40,82 @@ void load_constant(MachineBuilder& out, Operand to, Operand value, Operand condi
   }
 }
 
-/// An access beyond the reach of its offset goes through a register: the one that it loads, or else a borrowed one.
-void access_slot(MachineBuilder& out, RowId row, Operand value, codegen::FrameAddress address) {
-  const MachineFunction& function = out.function();
-  const Machine& machine = machine_of(function);
-  if (machine.is_offset(row, address.offset)) {
-    out.emit(row, {value, reg(address.base), imm(address.offset)});
-    return;
-  }
-  const auto through = [&](Operand scratch) {
-    const int64_t near = address.offset & (machine.is_offset(row, address.offset & 0xfff) ? 0xfff : 0xfc);
-    emit_addition(out, scratch, reg(address.base), address.offset - near);
-    out.emit(row, {value, scratch, imm(near)});
-  };
-  if (bank_of(value) == Bank::Integer && function.set.row(row).has(Property::Loads)) return through(value);
+/// Loads and stores of slots. One that is beyond the reach of its offset goes through a register: the one that it
+/// loads, or else a borrowed one. So does one of a register that Thumb-1 can only move.
+class SlotAccess {
+ public:
+  SlotAccess(MachineBuilder& out, RowId row, codegen::FrameAddress address)
+      : out_(out),
+        function_(out.function()),
+        row_(row),
+        address_(address),
+        loads_(function_.set.row(row).has(Property::Loads)),
+        is_thumb1_(settings_of(function_).is_thumb1()) {}
 
-  const Operand borrowed = reg(codegen::same_place(value, reg(Reg::r0)) ? Reg::r1 : Reg::r0);
-  const bool cfa_follows_sp = !function.frame.has_dynamic_allocation;
-  out.emit(Row::str_pre, {borrowed, reg(Reg::sp), reg(Reg::sp), imm(-4)});
-  if (cfa_follows_sp) out.define_cfa_offset(function.frame.size + 4);
-  if (address.base == Reg::sp) address.offset += 4;
-  through(borrowed);
-  out.emit(Row::ldr_post, {borrowed, reg(Reg::sp), reg(Reg::sp), imm(4)});
-  if (cfa_follows_sp) out.define_cfa_offset(function.frame.size);
-}
+  void emit(Operand value) {
+    if (!is_thumb1_ || value.id <= Reg::r7) return reach(value);
+    const Operand low = reg(Reg::r2);
+    borrow(low);
+    if (!loads_) out_.emit(Row::mov, {low, value});
+    reach(low);
+    if (loads_) out_.emit(Row::mov, {value, low});
+    give_back(low);
+  }
+
+ private:
+  void reach(Operand value) {
+    if (takes_offset(function_, row_, address_.base, address_.offset)) {
+      out_.emit(row_, {value, reg(address_.base), imm(address_.offset)});
+    } else if (loads_ && bank_of(value) == Bank::Integer) {
+      go_through(value, value);
+    } else {
+      const Operand scratch = reg(codegen::same_place(value, reg(Reg::r0)) ? Reg::r1 : Reg::r0);
+      borrow(scratch);
+      go_through(scratch, value);
+      give_back(scratch);
+    }
+  }
+
+  void go_through(Operand scratch, Operand value) {
+    int64_t near = 0;
+    for (int64_t mask : {0x1c, 0x7c, 0xfc, 0xfff}) {
+      if (takes_offset(function_, row_, Reg::r0, address_.offset & mask)) near = address_.offset & mask;
+    }
+    emit_addition(out_, scratch, reg(address_.base), address_.offset - near);
+    out_.emit(row_, {value, scratch, imm(near)});
+  }
+
+  void borrow(Operand scratch) {
+    if (machine_of(function_).is_thumb()) {
+      out_.emit(Row::push, {imm(int64_t{1} << scratch.id)});
+    } else {
+      out_.emit(Row::str_pre, {scratch, reg(Reg::sp), reg(Reg::sp), imm(-4)});
+    }
+    note_push(4);
+  }
+
+  void give_back(Operand scratch) {
+    if (machine_of(function_).is_thumb()) {
+      function_.add_implicit(out_.emit(Row::pop, {imm(int64_t{1} << scratch.id)}), scratch.id, codegen::Role::Def);
+    } else {
+      out_.emit(Row::ldr_post, {scratch, reg(Reg::sp), reg(Reg::sp), imm(4)});
+    }
+    note_push(-4);
+  }
+
+  void note_push(int64_t size) {
+    pushed_ += size;
+    if (address_.base == Reg::sp) address_.offset += size;
+    if (!function_.frame.has_dynamic_allocation) out_.define_cfa_offset(function_.frame.size + pushed_);
+  }
+
+  MachineBuilder& out_;
+  MachineFunction& function_;
+  const RowId row_;
+  codegen::FrameAddress address_;
+  const bool loads_, is_thumb1_;
+  int64_t pushed_ = 0;
+};
 
 /// The arithmetic that a conditional update stands for. The two have the same operands.
 RowId operation_of(RowId update) {
@@ -101,10 +156,12 @@ bool Target::expand(MachineBuilder& out, RowId row, Operands operands) const {
     if (row == Row::add_offset) {
       emit_addition(out, operands[0], reg(address.base), address.offset);
     } else {
-      access_slot(out, row, operands[0], address);
+      SlotAccess(out, row, address).emit(operands[0]);
     }
     return true;
   }
+
+  if (settings_.is_thumb1()) return false;  // What is left depends on whether the flags are live.
 
   const Operand equal = condition_operand(Condition::Equal);
   switch (row) {

@@ -1,9 +1,6 @@
 // What C needs to know about the 32-bit ARM targets.
 #pragma once
 
-#include <span>
-#include <string>
-
 #include "support/target_facts.h"
 
 namespace prism {
@@ -23,9 +20,6 @@ inline constexpr TargetFacts armhf_facts{
     .wide_char = WideCharKind::UnsignedInt,
     .va_list = VaListKind::WrappedPointer,
 };
-
-/// Whether the last of -marm and -mthumb, if any, is -mthumb.
-bool selects_thumb(std::span<const std::string> machine_options);
 
 /// Checks the machine options, and derives from them the facts, the macros and the linker's options.
 void configure(Platform& platform);

@@ -27,12 +27,18 @@ constexpr Operand imm(int64_t value) { return Operand::immediate(value); }
 
 class Target final : public codegen::Target {
  public:
-  Target(ir::Module& module, const codegen::Options& options, Mode mode);
+  Target(ir::Module& module, const codegen::Options& options, const Settings& settings);
 
   const Machine& machine() const override { return machine_; }
   const codegen::CallingConvention& convention() const override { return convention_; }
   const codegen::Legality& legality() const override { return legality_; }
-  SymbolId tls_get_addr() const { return tls_get_addr_; }
+  const Settings& settings() const { return settings_; }
+
+  /// The functions that the selector calls of its own accord.
+  struct Library {
+    SymbolId tls_get_addr, read_thread_pointer, synchronize;
+  };
+  const Library& library() const { return library_; }
 
   // target.cpp
   std::unique_ptr<codegen::Dialect> make_dialect() const override;
@@ -57,14 +63,19 @@ class Target final : public codegen::Target {
   bool encode_unwind_table(MachineFunction& function) const override;
 
  private:
+  Settings settings_;
   Machine machine_;
   Convention convention_;
   codegen::Legality legality_;
-  SymbolId tls_get_addr_;
+  Library library_;
 };
 
 inline const Machine& machine_of(const MachineFunction& function) {
   return static_cast<const Machine&>(function.target.machine());
+}
+
+inline const Settings& settings_of(const MachineFunction& function) {
+  return static_cast<const Target&>(function.target).settings();
 }
 
 }  // namespace prism::arm

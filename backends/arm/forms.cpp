@@ -38,6 +38,12 @@ struct Forms {
       lengths[general] = length;
       narrow[general] = first;
     }
+    // Thumb-1 selects rows that set the flags already.
+    for (const auto& [row, setting] : flag_setting_rows) {
+      for (RowId form = narrow[setting]; form != 0 && form != setting; form = instruction_set.row(form).fallback) {
+        flag_setting[form] = form;
+      }
+    }
   }
 };
 
@@ -49,6 +55,10 @@ const Forms& forms() {
 }  // namespace
 
 RowId narrow_form(RowId row) { return forms().narrow[row]; }
+
+bool can_encode(const Machine& machine, RowId row, Operands operands) {
+  return machine.form_for(narrow_form(row) != 0 ? narrow_form(row) : row, operands) != 0;
+}
 
 RowId flag_setting_form(RowId row) { return forms().flag_setting[row]; }
 

@@ -7,6 +7,8 @@ namespace prism::arm {
 
 /// The first 16-bit row to try, which does the same to the flags; or 0.
 RowId narrow_form(RowId row);
+/// Whether the machine has any form of the row for these operands.
+bool can_encode(const Machine& machine, RowId row, Operands operands);
 /// The row that also sets N and Z by its result, or 0.
 RowId flag_setting_form(RowId row);
 

@@ -1,9 +1,7 @@
+// Plans the frame. prologue.cpp builds it.
 #include "backends/arm/frame.h"
 
 #include <algorithm>
-#include <bit>
-
-#include "backends/arm/offsets.h"
 
 namespace prism::arm {
 namespace {
@@ -11,155 +9,139 @@ namespace {
 using codegen::Frame;
 using codegen::RegisterSet;
 
-constexpr uint16_t bit(RegisterId id) { return 1U << id; }
-
-/// Whether r3 may be popped: no tail call passes an argument in it, and no result is there.
-bool is_r3_dead_on_exit(const MachineFunction& function) {
-  return std::ranges::none_of(function.order, [&](MachineBlockId block) {
-    const Instruction& last = function.blocks[block].instructions.back();
-    const auto is_r3 = [](const Operand& operand) { return codegen::same_place(operand, reg(Reg::r3)); };
-    return function.has(last, Property::Return) && std::ranges::any_of(function.operands(last), is_r3);
-  });
-}
-
-RegisterSet integers_to_save(const MachineFunction& function, bool has_locals) {
+bool realigns(const MachineFunction& function) {
   const Frame& frame = function.frame;
-  RegisterSet saved = frame.written & (RegisterSet::range(Reg::r4, Reg::r11) | RegisterSet{Reg::lr});
-  if (frame.has_frame_pointer) saved.insert(function.target.registers.frame_pointer);
-  if (saved.empty() && !frame.has_calls) return saved;
-  // With lr among them, the pop returns.
-  saved.insert(Reg::lr);
-  const bool needs_alignment = frame.has_calls && !has_locals && (frame.reserved_size / 4 + saved.size()) % 2 != 0;
-  // The 32-bit forms of `push` and `pop` take no single register.
-  if (!needs_alignment && saved.size() > 1) return saved;
-  const RegisterSet spare = RegisterSet::range(is_r3_dead_on_exit(function) ? Reg::r3 : Reg::r4, Reg::r11) - saved;
-  if (!spare.empty()) saved.insert(spare.first());
-  return saved;
+  const ir::Function& source = function.source;
+  const Architecture& architecture = *settings_of(function).processor().architecture;
+  // What has arguments or a result is called by other code, which keeps the stack aligned.
+  const bool is_handler = source.attributes.is_interrupt && source.signature.parameter_registers.empty() &&
+                          source.signature.result_registers.empty() && source.signature.stack_size == 0;
+  return is_handler && architecture.profile == 'M' && architecture.version == 7 &&
+         (frame.has_calls || frame.has_dynamic_allocation || frame.locals_alignment > 4);
 }
 
-/// `vpush` takes a range.
-RegisterSet doubles_to_save(const Frame& frame) {
+/// `vpush` takes a range. Like gcc, a handler leaves it to the program not to call functions that compute with floats,
+/// since the unit may be off.
+RegisterSet doubles_to_save(const MachineFunction& function) {
   RegisterSet saved;
-  const RegisterSet written = frame.written & RegisterSet::range(Reg::d8, Reg::d15);
+  const RegisterId first = is_classic_handler(function) ? Reg::d0 : Reg::d8;
+  const RegisterSet written = function.frame.written & RegisterSet::range(first, Reg::d15);
   for (RegisterId last : written) saved = RegisterSet::range(written.first(), last);
   return saved;
 }
 
-/// Moves the stack pointer, and tells the unwinder after each instruction.
-class StackMover {
- public:
-  StackMover(MachineBuilder& out, int64_t depth) : out_(out), frame_(out.function().frame), depth_(depth) {}
+bool saves_float_status(const MachineFunction& function) {
+  return is_classic_handler(function) && !doubles_to_save(function).empty();
+}
 
-  void add(int64_t amount) {
-    while (amount != 0) {
-      const Addition step = first_addition(machine_of(out_.function()), amount);
-      out_.emit(step.row, {reg(Reg::sp), reg(Reg::sp), imm(step.operand)});
-      out_.define_cfa_offset(depth_ -= step.amount);
-      amount -= step.amount;
+RegisterSet scratch_registers_to_save(const MachineFunction& function) {
+  if (!is_classic_handler(function)) return realigns(function) ? RegisterSet{Reg::r0} : RegisterSet();
+  const RegisterSet scratch = RegisterSet::range(Reg::r0, Reg::r3) | RegisterSet{Reg::r12};
+  if (function.frame.has_calls) return scratch;
+  return (function.frame.written & scratch) | (saves_float_status(function) ? RegisterSet{Reg::r12} : RegisterSet());
+}
+
+bool is_r3_free_on_exit(const MachineFunction& function) {
+  return std::ranges::all_of(function.order, [&](MachineBlockId block) {
+    const Instruction& last = function.blocks[block].instructions.back();
+    return !function.has(last, Property::Return) || (free_at(function, last) & list_bit(Reg::r3)) != 0;
+  });
+}
+
+/// Whether a jump of ARMv6-M might not reach from one end of the function to the other.
+bool may_need_linking_jumps(const MachineFunction& function) {
+  constexpr size_t reach = 2048, most_per_instruction = 16, most_per_case = 8, most_per_character = 2;
+  if (machine_of(function).has(Feature::baseline) || function.order.size() == 1) return false;
+  size_t size = 0;
+  for (const codegen::JumpTable& table : function.jump_tables) size += most_per_case * table.targets.size();
+  for (MachineBlockId block : function.order) {
+    for (const Instruction& instruction : function.blocks[block].instructions) {
+      if (instruction.is(Generic::Assembly)) {
+        size += most_per_character * function.source.assemblies[function.source[instruction.source].assembly()].text.size();
+      }
+      if (!instruction.is(Generic::Nothing)) size += most_per_instruction;
     }
   }
+  return size >= reach;
+}
 
-  void push(RowId row, uint16_t list) {
-    if (list == 0) return;
-    out_.emit(row, {imm(list)});
-    const int64_t top = std::exchange(depth_, depth_ + size_of(row, list));
-    out_.define_cfa_offset(depth_);
-    for_each_save(top, depth_, [&](const Frame::Save& save) { out_.saved_at(save.reg, save.offset); });
+RegisterSet integers_to_save(const MachineFunction& function, int64_t locals_size) {
+  const Frame& frame = function.frame;
+  const bool is_thumb1 = settings_of(function).is_thumb1();
+  RegisterSet saved = frame.written & (RegisterSet::range(Reg::r4, Reg::r11) | RegisterSet{Reg::lr});
+  saved |= scratch_registers_to_save(function);
+  if (frame.has_frame_pointer) saved.insert(function.target.registers.frame_pointer);
+  saved = saved - frame.fixed;
+  if (is_thumb1) {
+    const RegisterSet carriers = RegisterSet::range(Reg::r4, Reg::r7) - frame.fixed;
+    const bool needs_carrier =
+        locals_size + 8 > largest_stepped_frame || saved.intersects(RegisterSet::range(Reg::r8, Reg::r11));
+    if (needs_carrier && !saved.intersects(carriers)) saved.insert(carriers.empty() ? RegisterId{Reg::r4} : carriers.first());
   }
+  if (saved.empty() && !frame.has_calls && !(is_thumb1 && may_need_linking_jumps(function))) return saved;
 
-  void pop(RowId row, uint16_t list) {
-    if (list == 0) return;
-    const int64_t bottom = std::exchange(depth_, depth_ - size_of(row, list));
-    Instruction& instruction = out_.emit(row, {imm(list)});
-    for_each_save(depth_, bottom, [&](const Frame::Save& save) {
-      out_.function().add_implicit(instruction, save.reg, codegen::Role::Def);
-    });
-    out_.define_cfa_offset(depth_);
-    for_each_save(depth_, bottom, [&](const Frame::Save& save) { out_.restored(save.reg); });
-  }
+  // With lr among them, the pop returns.
+  saved.insert(Reg::lr);
+  const bool needs_alignment = frame.has_calls && locals_size == 0 && (frame.reserved_size / 4 + saved.size()) % 2 != 0;
+  if (!needs_alignment) return saved;
+  const RegisterId first = is_r3_free_on_exit(function) ? Reg::r3 : Reg::r4, last = is_thumb1 ? Reg::r7 : Reg::r11;
+  const RegisterSet spare = RegisterSet::range(first, last) - saved - frame.fixed;
+  if (!spare.empty()) saved.insert(spare.first());
+  return saved;
+}
 
- private:
-  static int64_t size_of(RowId row, uint16_t list) {
-    return int64_t{row == Row::vpush || row == Row::vpop ? 8 : 4} * std::popcount(list);
-  }
-
-  template <class Visitor>
-  void for_each_save(int64_t top, int64_t bottom, Visitor visit) const {
-    for (const Frame::Save& save : frame_.saves) {
-      if (-save.offset <= top || -save.offset > bottom) continue;
-      visit(save);
-      if (save.reg < Reg::d0) continue;
-      // gdb does not find a caller's singles in the doubles that they make up.
-      const auto low = static_cast<RegisterId>(Reg::s0 + 2 * (save.reg - Reg::d0));
-      visit({low, save.offset});
-      visit({static_cast<RegisterId>(low + 1), save.offset + 4});
-    }
-  }
-
-  MachineBuilder& out_;
-  const Frame& frame_;
-  int64_t depth_;  ///< The CFA less the stack pointer.
-};
+RegisterSet unpushable(const MachineFunction& function) {
+  return settings_of(function).is_thumb1() ? RegisterSet::range(Reg::r8, Reg::r11) : RegisterSet();
+}
 
 }  // namespace
 
-FrameParts::FrameParts(const Frame& frame) : reserved_size(frame.reserved_size) {
-  for (const Frame::Save& save : frame.saves) {
-    if (save.reg >= Reg::d0) {
-      doubles |= bit(save.reg - Reg::d0);
-    } else {
-      integers |= bit(save.reg);
-    }
+bool is_classic_handler(const MachineFunction& function) {
+  return function.source.attributes.is_interrupt && !machine_of(function).has(Feature::microcontroller);
+}
+
+uint16_t free_at(const MachineFunction& function, const Instruction& exit) {
+  uint16_t free = is_classic_handler(function) ? 0 : 0xf;
+  for (const Operand& operand : function.operands(exit)) {
+    if (operand.is_register() && operand.id <= Reg::r3) free &= ~list_bit(operand.id);
   }
-  locals_size = frame.size - reserved_size - int64_t{4} * std::popcount(integers) - int64_t{8} * std::popcount(doubles);
+  for (RegisterId id : function.frame.fixed & RegisterSet::range(Reg::r0, Reg::r3)) free &= ~list_bit(id);
+  return free;
+}
+
+FrameParts::FrameParts(const MachineFunction& function)
+    : realigns(arm::realigns(function)),
+      reserved_size(function.frame.reserved_size),
+      saves_float_status(arm::saves_float_status(function)),
+      locals_size(function.frame.size - reserved_size - (saves_float_status ? 4 : 0)) {
+  for (const Frame::Save& save : function.frame.saves) {
+    if (save.reg >= Reg::d0) {
+      doubles |= list_bit(save.reg - Reg::d0);
+    } else {
+      (unpushable(function).contains(save.reg) ? high_integers : integers) |= list_bit(save.reg);
+    }
+    locals_size -= save.reg >= Reg::d0 ? 8 : 4;
+  }
 }
 
 void Target::plan_frame(MachineFunction& function) const {
   Frame& frame = function.frame;
-  const uint64_t locals_size = frame.locals_size + frame.outgoing_size;
+  const auto locals_size = static_cast<int64_t>(frame.locals_size + frame.outgoing_size);
   auto top = -static_cast<int32_t>(frame.reserved_size);
   const auto place = [&](RegisterSet saved, int32_t size) {
     int32_t offset = top -= size * static_cast<int32_t>(saved.size());
     for (RegisterId id : saved) frame.saves.push_back({id, std::exchange(offset, offset + size)});
   };
-  place(integers_to_save(function, locals_size != 0), 4);
-  place(doubles_to_save(frame), 8);
+  const RegisterSet integers = integers_to_save(function, locals_size);
+  place(integers - unpushable(function), 4);
+  place(integers & unpushable(function), 4);
+  if (saves_float_status(function)) top -= 4;
+  place(doubles_to_save(function), 8);
 
   const bool is_aligned = frame.has_calls || frame.has_dynamic_allocation || frame.locals_alignment > 4;
   frame.size = static_cast<int64_t>(align_up(locals_size - top, is_aligned ? stack_alignment : 4));
   frame.locals_offset = static_cast<int64_t>(frame.outgoing_size) - frame.size;
   frame.frame_pointer_offset = -frame.size;
-}
-
-void Target::emit_prologue(MachineBuilder& out) const {
-  const Frame& frame = out.function().frame;
-  const FrameParts parts(frame);
-  StackMover stack(out, 0);
-  stack.add(-parts.reserved_size);
-  stack.push(Row::push, parts.integers);
-  stack.push(Row::vpush, parts.doubles);
-  stack.add(-parts.locals_size);
-  if (frame.has_frame_pointer) out.emit(Row::mov, {reg(registers.frame_pointer), reg(Reg::sp)});
-  if (frame.has_dynamic_allocation) out.define_cfa(registers.frame_pointer, frame.size);
-}
-
-void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
-  const Frame& frame = out.function().frame;
-  const FrameParts parts(frame);
-  if (frame.has_dynamic_allocation) {
-    out.emit(Row::mov, {reg(Reg::sp), reg(registers.frame_pointer)});
-    out.define_cfa(Reg::sp, frame.size);
-  }
-  StackMover stack(out, frame.size);
-  stack.add(parts.locals_size);
-  stack.pop(Row::vpop, parts.doubles);
-  if (exit.is(Row::ret) && parts.integers != 0 && parts.reserved_size == 0) {
-    out.emit(Row::pop_return, {imm((parts.integers & ~bit(Reg::lr)) | bit(Reg::pc))});
-    return;
-  }
-  stack.pop(Row::pop, parts.integers);
-  stack.add(parts.reserved_size);
-  out.append(exit);
 }
 
 }  // namespace prism::arm

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "assembler/arm/machine.h"
+#include "backends/arm/settings.h"
 #include "backends/codegen/legalize/legality.h"
 
 namespace prism::arm {
 
-/// What ARMv7-A with VFPv3 has instructions for.
-codegen::Legality describe_legality(const TargetFacts& facts);
+/// What the processor has instructions for, and what the run-time ABI calls the helpers for the rest.
+codegen::Legality describe_legality(const TargetFacts& facts, const Settings& settings, const Machine& machine,
+                                    bool optimizes_size);
 
 }  // namespace prism::arm

@@ -5,6 +5,9 @@
 
 namespace prism::arm {
 
+/// Whether a load or a store takes this offset from this base.
+bool takes_offset(const MachineFunction& function, RowId row, RegisterId base, int64_t offset);
+
 /// One instruction's share of a constant.
 struct Addition {
   RowId row;
@@ -12,7 +15,8 @@ struct Addition {
   int64_t amount;  ///< What it adds: the operand, or its negative.
 };
 
-/// The first of at most four additions that make up `amount`. Each is as aligned as the whole.
+/// The first of at most four additions that make up `amount`. Each is as aligned as the whole. In Thumb-1 they are
+/// for the stack pointer, and may be more.
 Addition first_addition(const Machine& machine, int64_t amount);
 
 /// Leaves the flags alone.

@@ -13,21 +13,25 @@ bool Selector::is_within_reach(ir::SlotId slot, int64_t offset, RowId row) const
   const uint64_t start = info.kind == ir::Slot::Kind::Local      ? slot_ends_[std::bit_width(info.size)] - info.size
                          : info.kind == ir::Slot::Kind::Incoming ? slot_ends_.back() + info.offset
                                                                  : info.offset;
-  return machine_.is_offset(row, static_cast<int64_t>(align_up(start, 4)) + offset);
+  const RegisterId base = function_.frame.has_dynamic_allocation ? target.registers.frame_pointer : RegisterId{Reg::sp};
+  return takes_offset(function_, row, base, static_cast<int64_t>(align_up(start, 4)) + offset);
 }
 
 std::optional<codegen::AddressSum> Selector::indexed(ValueId address, RowId row) const {
   if (!node(address).is(Opcode::Add)) return std::nullopt;
   const auto& [left, right, _] = node(address).operands;
   if (const std::optional<int64_t> offset = ir.as_constant(right)) {
-    const bool is_cheap = machine_.is_offset(row, *offset) || node(left).is(Opcode::SlotAddress);
+    // Thumb-1 subtracts a byte more easily than it loads a negative number.
+    const bool is_cheap = is_offset(row, *offset) || node(left).is(Opcode::SlotAddress) ||
+                          (is_thumb1_ && *offset < 0 && *offset > -256);
     return is_cheap ? std::nullopt : std::optional(codegen::AddressSum{left, right});
   }
 
   const bool is_word_or_byte = row == Row::ldr || row == Row::str || row == Row::ldrb || row == Row::strb;
-  const codegen::AddressSum sum = addresses_.match(address, source, is_thumb_ ? 0xf : is_word_or_byte ? 0xff : 1);
-  if (sum.base && sum.index && sum.offset == 0 && !shifted(sum.index) && !shifted(sum.base)) return sum;
-  return std::nullopt;
+  const unsigned shifts = is_thumb1_ ? 1 : is_thumb_ ? 0xf : is_word_or_byte ? 0xff : 1;
+  const codegen::AddressSum sum = addresses_.match(address, source, shifts);
+  if (!sum.base || !sum.index || sum.offset != 0) return std::nullopt;
+  return is_thumb1_ || (!shifted(sum.index) && !shifted(sum.base)) ? std::optional(sum) : std::nullopt;
 }
 
 /// An address costs a literal and two instructions, so the accesses to one object share that of its start.
@@ -51,15 +55,20 @@ std::array<Operand, 2> Selector::based(ValueId address, RowId row) {
   if (base && node(base).is(Opcode::SlotAddress) && is_within_reach(node(base).slot(), offset, row)) {
     return {codegen::slot_operand(node(base).slot()), imm(offset)};
   }
-  if (base && node(base).is(Opcode::SymbolAddress) && machine_.is_offset(row, node(base).symbol_offset() + offset)) {
+  if (base && node(base).is(Opcode::SymbolAddress) && is_offset(row, node(base).symbol_offset() + offset)) {
     return {use(symbol_starts_.at(node(base).symbol())), imm(node(base).symbol_offset() + offset)};
   }
-  if (base && machine_.is_offset(row, offset)) return {use(base), imm(offset)};
+  if (base && is_offset(row, offset)) return {use(base), imm(offset)};
   return {use(address), imm(0)};
 }
 
 void Selector::add_to_address(Operand address, int64_t offset) {
-  if (offset != 0) make_into(destination(), Row::add_offset, address, offset);
+  if (offset == 0) return;
+  if (is_thumb1_) {
+    make_into(destination(), Row::adds_narrow, address, make(Row::load_constant, offset));
+  } else {
+    make_into(destination(), Row::add_offset, address, offset);
+  }
 }
 
 void Selector::symbol_address(const SymbolReference& symbol) {
@@ -81,13 +90,13 @@ void Selector::thread_local_address(const SymbolReference& symbol) {
   if (model == ir::TlsModel::GlobalDynamic || model == ir::TlsModel::LocalDynamic) {
     in(Reg::r0,
        make(Row::load_relative, with(model == ir::TlsModel::GlobalDynamic ? Modifier::tlsgd : Modifier::tlsldm)));
-    Instruction& call = emit(Row::bl, {Operand::symbol(target_.tls_get_addr())});
-    function_.add_implicit(call, Reg::r0, codegen::Role::Use);
-    function_.add_implicit(call, Reg::r0, codegen::Role::Def);
     block = model == ir::TlsModel::GlobalDynamic ? address : temporary(Type::I32);
-    copy(block, reg(Reg::r0));
-  } else {
+    copy(block, call_for_r0(target_.library().tls_get_addr, true));
+  } else if (target_.settings().has_thread_register) {
     block = make(Row::read_thread_pointer);
+  } else {
+    block = temporary(Type::I32);
+    copy(block, call_for_r0(target_.library().read_thread_pointer, false));
   }
 
   if (model == ir::TlsModel::InitialExec) {
@@ -97,6 +106,25 @@ void Selector::thread_local_address(const SymbolReference& symbol) {
     make_into(address, Row::add, block, make(Row::load_literal, offset));
   }
   add_to_address(address, symbol.offset);
+}
+
+Operand Selector::call_for_r0(SymbolId function, bool takes_r0) {
+  Instruction& call = emit(Row::bl, {Operand::symbol(function)});
+  if (takes_r0) function_.add_implicit(call, Reg::r0, codegen::Role::Use);
+  function_.add_implicit(call, Reg::r0, codegen::Role::Def);
+  return reg(Reg::r0);
+}
+
+/// Before ARMv6 there is one core and no barrier, but a Linux program may run on a later processor.
+void Selector::fence() {
+  constexpr int64_t inner_shareable = 11;
+  if (has(Feature::barrier)) {
+    emit(Row::dmb, {imm(inner_shareable)});
+  } else if (has(Feature::v6) && !is_thumb1_) {
+    make(Row::coprocessor_barrier, make(Row::load_constant, 0));
+  } else if (has(Feature::v6) || !target.facts.is_bare_metal) {
+    emit(Row::bl, {Operand::symbol(target_.library().synchronize)});
+  }
 }
 
 Operand Selector::return_address() {

@@ -3,48 +3,17 @@
 #include <bit>
 #include <numeric>
 
+#include "backends/arm/patterns.h"
+#include "backends/arm/thumb1/selector.h"
+
 namespace prism::arm {
 namespace {
 
 using ir::Opcode;
 using ir::Predicate;
 
-constexpr int64_t inner_shareable = 11;
 /// A guess at the room for spills, which lie below the other slots.
 constexpr uint64_t spill_allowance = 128;
-
-bool is_amount(int64_t amount) { return amount >= 1 && amount <= 31; }
-bool is_equality(Predicate predicate) { return predicate == Predicate::Equal || predicate == Predicate::NotEqual; }
-/// A branch has room for only a small offset from its symbol.
-bool is_direct(const codegen::SymbolReference& callee) { return callee.offset == 0 && callee.has(ir::flag::Code); }
-
-/// For a power of two above 1.
-std::optional<int64_t> exponent(int64_t value) {
-  const auto word = static_cast<uint32_t>(value);
-  return word > 1 && std::has_single_bit(word) ? std::optional(std::countr_zero(word)) : std::nullopt;
-}
-
-/// For a mask of the lowest bits.
-std::optional<int64_t> mask_width(int64_t mask) { return exponent(mask + 1); }
-
-/// The field of a mask whose ones stand together.
-std::optional<Operand> run_of_ones(int64_t mask) {
-  const auto word = static_cast<uint32_t>(mask);
-  const int lowest = std::countr_zero(word), width = std::popcount(word);
-  if (word == 0 || lowest + width + std::countl_zero(word) != 32) return std::nullopt;
-  return field_operand(lowest, width);
-}
-
-/// After a float comparison, "unordered" sets C and V.
-Condition condition(Predicate predicate) {
-  using enum Condition;
-  // A predicate and its inverse are neighbours, as are conditions.
-  constexpr std::array<Condition, ir::predicate_count / 2> of_pair = {
-      Equal, Less, Greater, CarryClear, Higher, Equal, Minus, LowerOrSame, Greater, GreaterEqual, Always, NoOverflow};
-  const auto number = static_cast<unsigned>(predicate);
-  PRISM_CHECK(of_pair[number / 2] != Always);
-  return number % 2 == 0 ? of_pair[number / 2] : inverse(of_pair[number / 2]);
-}
 
 }  // namespace
 
@@ -55,7 +24,12 @@ Selector::Selector(MachineFunction& function, const Target& arm_target)
       target_(arm_target),
       machine_(arm_target.machine()),
       is_thumb_(machine_.is_thumb()),
+      is_thumb1_(arm_target.settings().is_thumb1()),
       addresses_(ir) {
+  // Thumb-1 makes the address of a slot in one instruction only if it is that of a word.
+  for (ir::Slot& slot : function.source.slots) {
+    if (is_thumb1_ && slot.kind == ir::Slot::Kind::Local) slot.alignment = std::max(slot.alignment, 4U);
+  }
   slot_ends_[0] = function.frame.outgoing_size + spill_allowance;
   for (const ir::Slot& slot : ir.slots) {
     if (slot.kind == ir::Slot::Kind::Local)
@@ -66,7 +40,14 @@ Selector::Selector(MachineFunction& function, const Target& arm_target)
 }
 
 bool Selector::is_short(int64_t value) const {
-  return is_operand(value) || is_operand(~value) || fits_unsigned(value, 16);
+  return is_operand(value) || is_operand(~value) || (has(Feature::baseline) && fits_unsigned(value, 16));
+}
+
+/// A branch has room for only a small offset from its symbol.
+bool Selector::is_direct(const SymbolReference& callee) const {
+  const bool is_far =
+      callee.has(ir::flag::LongCall) || (target_.settings().has_long_calls && !callee.has(ir::flag::ShortCall));
+  return callee.offset == 0 && callee.has(ir::flag::Code) && !is_far;
 }
 
 /// Such a product is one addition.
@@ -104,7 +85,7 @@ auto Selector::extended(ValueId value) const -> std::optional<Extended> {
                     : mask == 0xff                       ? Row::uxtab
                     : mask == 0xffff                     ? Row::uxtah
                                                          : 0;
-  if (row == 0 || !can_fold(value)) return std::nullopt;
+  if (row == 0 || !has(Feature::dsp | Feature::v6) || !can_fold(value)) return std::nullopt;
   const ValueId inner = extension.operands[0];
   if (node(inner).is(Opcode::ShiftRightUnsigned) && can_fold(inner)) {
     const int64_t amount = ir.as_constant(node(inner).operands[1]).value_or(0);
@@ -116,7 +97,7 @@ auto Selector::extended(ValueId value) const -> std::optional<Extended> {
 // The value is `y & field`, `(y << lowest) & field`, `(y & ones) << lowest`, or `y << lowest` for the topmost field.
 auto Selector::inserted(int64_t kept, ValueId value) const -> std::optional<Inserted> {
   const std::optional<Operand> field = run_of_ones(~kept);
-  if (!field) return std::nullopt;
+  if (!field || !has(Feature::v6t2)) return std::nullopt;
   const auto wanted = static_cast<uint32_t>(~kept);
   const int lowest = std::countr_zero(wanted);
 
@@ -231,6 +212,7 @@ Condition Selector::compare_wide(WideComparison comparison) {
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  if (settings_.is_thumb1()) return make_thumb1_selector(function, *this);
   return std::make_unique<Selector>(function, *this);
 }
 

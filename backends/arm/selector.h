@@ -6,16 +6,17 @@
 #include <optional>
 
 #include "backends/arm/family.h"
+#include "backends/arm/offsets.h"
 #include "backends/codegen/select/address_matcher.h"
 #include "backends/codegen/select/selector.h"
 
 namespace prism::arm {
 
-class Selector final : public codegen::Selector {
+class Selector : public codegen::Selector {
  public:
   Selector(MachineFunction& function, const Target& arm_target);
 
- private:
+ protected:
   using SymbolReference = codegen::SymbolReference;
 
   struct Shifted {
@@ -48,9 +49,12 @@ class Selector final : public codegen::Selector {
   // Guards. They ask for no register.
 
   bool fits(assembler::KindId kind, int64_t value) const { return machine_.instructions.fits(kind, value); }
+  bool has(FeatureSet features) const { return machine_.has(features); }
   bool is_operand(int64_t value) const { return machine_.is_operand(value); }
   /// Whether one instruction loads the constant.
   bool is_short(int64_t value) const;
+  /// Whether a branch reaches the function.
+  bool is_direct(const SymbolReference& callee) const;
   bool is_near_power(ValueId factor) const;
   bool is_halfword(ValueId value) const { return node(value).is(ir::Opcode::LoadUnsigned16); }
   bool is_better_overwritten(ValueId one, ValueId other) const;
@@ -76,6 +80,7 @@ class Selector final : public codegen::Selector {
 
   // Addresses and memory: select_memory.cpp.
 
+  bool is_offset(RowId row, int64_t offset) const { return takes_offset(function_, row, Reg::r0, offset); }
   bool is_within_reach(ir::SlotId slot, int64_t offset, RowId row) const;
   std::optional<codegen::AddressSum> indexed(ValueId address, RowId row) const;
   void find_symbol_starts();
@@ -85,6 +90,8 @@ class Selector final : public codegen::Selector {
   /// Where an address goes to which `add_to_address` is yet to add `offset`.
   Operand place_before(int64_t offset) { return offset == 0 ? destination() : temporary(Type::I32); }
   void add_to_address(Operand address, int64_t offset);
+  Operand call_for_r0(SymbolId function, bool takes_r0);
+  void fence();
   Operand return_address();
   int64_t outgoing_size() const { return static_cast<int64_t>(function_.frame.outgoing_size); }
   void load_pair(ValueId address);
@@ -93,7 +100,7 @@ class Selector final : public codegen::Selector {
 
   const Target& target_;
   const Machine& machine_;
-  const bool is_thumb_;
+  const bool is_thumb_, is_thumb1_;
   const codegen::AddressMatcher addresses_;
   boost::unordered_flat_map<SymbolId, ValueId> symbol_starts_;
   Operand return_address_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "backends/arm/thumb1/finish.h"
+
 namespace prism::arm {
 namespace {
 
@@ -32,11 +34,15 @@ struct Extent {
         code += function.source.assemblies[function.source[instruction.source].assembly()].text.empty() ? 0 : 1 << 20;
         break;
       case Row::if_then: code += 2; break;
+      case Row::move_if:
+      case Row::set_if: code += 4; break;
       case Row::b_if:
+      case Row::jump_if_saved:
       case Row::cbz:
       case Row::cbnz: code += 6; break;
       case Row::switch_table:
-        code += 8 + (2 + branch_size) * table_of(function, function.operands(instruction)).targets.size();
+      case Row::switch_table_narrow:
+        code += 14 + (2 + branch_size) * table_of(function, function.operands(instruction)).targets.size();
         break;
       case Row::load_literal:
       case Row::load_relative:
@@ -70,24 +76,43 @@ void encode_branches(MachineFunction& function, const JumpTable& table, Operands
   }
 }
 
+//   add r0, pc; ldrb r0, [r0, #4]; lsls r0, #1; add pc, r0       the program counter reads 2 past the table's start
+void jump_by_narrow_table(assembler::Chunk& chunk, Operand index, uint8_t entry_size) {
+  const Operand pc = reg(Reg::pc), always = Operand::none();
+  if (entry_size > 1) chunk.emit(Row::lsls_imm_narrow, {index, index, imm(entry_size / 2), always});
+  if (entry_size == 4) chunk.align(4);
+  chunk.emit(Row::add_high_narrow, {index, index, pc, always});
+  const RowId load = entry_size == 1 ? Row::ldrb_narrow : entry_size == 2 ? Row::ldrh_narrow : Row::ldr_narrow;
+  chunk.emit(load, {index, index, imm(4), always});
+  chunk.emit(Row::lsls_imm_narrow, {index, index, imm(1), always});
+  chunk.emit(Row::add_high_narrow, {pc, pc, index, always});
+}
+
 void encode_distances(MachineFunction& function, const JumpTable& table, Operand index, uint8_t entry_size) {
   assembler::Chunk& chunk = function.chunk;
-  chunk.keep_together(4 + entry_size * table.targets.size());
-  chunk.emit(entry_size == 1 ? Row::tbb : Row::tbh, {index});
+  const bool is_thumb1 = settings_of(function).is_thumb1();
+  chunk.keep_together((is_thumb1 ? 12 : 4) + entry_size * table.targets.size());
+  if (is_thumb1) {
+    jump_by_narrow_table(chunk, index, entry_size);
+  } else {
+    chunk.emit(entry_size == 1 ? Row::tbb : Row::tbh, {index});
+  }
+  using Range = assembler::DataField::Range;
+  const assembler::DataField field{entry_size, 1, entry_size == 4 ? Range::Signed : Range::Unsigned};
   chunk.bind(table.label);
   std::map<LabelId, LabelId> detours;
   for (MachineBlockId target : table.targets) {
     LabelId label = function.blocks[target].label;
-    if (chunk.label(label).anchor != assembler::Label::Anchor::Unbound) {
+    if (field.range == Range::Unsigned && chunk.label(label).anchor != assembler::Label::Anchor::Unbound) {
       LabelId& detour = detours[label];
       label = detour = detour ? detour : chunk.new_label();
     }
-    chunk.add_value(Operand::label(label).minus(table.label), {entry_size, 1, assembler::DataField::Range::Unsigned});
+    chunk.add_value(Operand::label(label, is_thumb1 ? -2 : 0).minus(table.label), field);
   }
   if (table.targets.size() * entry_size % 2 != 0) chunk.add_zeros(1);
   for (const auto& [label, detour] : detours) {
     chunk.bind(detour);
-    chunk.emit(Row::b, {Operand::label(label)});
+    chunk.emit(local_jump_row(function), {Operand::label(label)});
   }
 }
 
@@ -102,7 +127,7 @@ void choose_table_forms(MachineFunction& function) {
     starts[block] = position;
     for (const Instruction& instruction : function.blocks[block].instructions) {
       position.add(function, instruction);
-      if (instruction.is(Row::switch_table)) switches.emplace_back(&instruction, position);
+      if (instruction.is(Row::switch_table) || instruction.is(Row::switch_table_narrow)) switches.emplace_back(&instruction, position);
     }
   }
 
@@ -126,7 +151,7 @@ void choose_table_forms(MachineFunction& function) {
 void encode_switch(MachineFunction& function, Operands operands) {
   const JumpTable& table = table_of(function, operands);
   const int64_t entry_size = operands[entry_size_operand].value;
-  if (entry_size == branch_size) return encode_branches(function, table, operands);
+  if (entry_size == branch_size && !settings_of(function).is_thumb1()) return encode_branches(function, table, operands);
   encode_distances(function, table, operands[index_operand], entry_size);
 }
 

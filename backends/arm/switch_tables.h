@@ -3,6 +3,8 @@
 // Thumb's `tbb` and `tbh` read a distance of one or two bytes, and jump only forwards; a target that lies behind is
 // reached through a branch after the table. A table whose targets may be too far for that, and any in A32, is a row
 // of branches into which the index is added to the program counter.
+//
+// Thumb-1 reads such distances with plain instructions, and has whole words in place of branches.
 #pragma once
 
 #include "backends/arm/family.h"

@@ -1,7 +1,8 @@
-// 32-bit ARM, in Thumb-2 or in A32.
+// 32-bit ARM, in A32, Thumb-2 or Thumb-1.
 //
-// The two modes share rows, rules and frames. They differ in which constants and offsets fit, which the selector asks
-// the machine, and in the last pass: Thumb gets `it` blocks and 16-bit forms there.
+// The first two share rows, rules and frames. They differ in which constants and offsets fit, which the selector asks
+// the machine, and in the last pass: Thumb gets `it` blocks and 16-bit forms there. Thumb-1 has arithmetic of its own,
+// which thumb1/selector.h describes.
 //
 // r0 to r3 and s0 to s15 carry arguments (see abi.h); r4 to r11 and d8 to d15 are preserved; r12 and lr are not, and a
 // linker's veneer may destroy r12 on the way to a callee. No register is set aside for the compiler's own use.

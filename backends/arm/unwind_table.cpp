@@ -56,11 +56,12 @@ void pop_integers(assembler::ByteWriter& out, unsigned list) {
 std::vector<uint8_t> undo_prologue(const MachineFunction& function) {
   std::vector<uint8_t> program;
   assembler::ByteWriter out(program, ByteOrder::Big);
-  const FrameParts parts(function.frame);
+  const FrameParts parts(function);
   if (function.frame.has_dynamic_allocation) out.u8(SetFromRegister | function.target.registers.frame_pointer);
   add_to_stack_pointer(out, parts.locals_size);
   if (parts.doubles != 0)
     out.u16(PopDoubles << 8 | std::countr_zero(parts.doubles) << 4 | (std::popcount(parts.doubles) - 1));
+  pop_integers(out, parts.high_integers);
   pop_integers(out, parts.integers);
   add_to_stack_pointer(out, parts.reserved_size);
   return program;

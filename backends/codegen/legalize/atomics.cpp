@@ -33,8 +33,10 @@ class AtomicExpander {
   void run() {
     context_.insert_before(value_);
     const Action action = legality_.action(atomic_.opcode, type_);
-    if (size_ > context_.function().target().largest_atomic_size || action == Action::Helper) {
-      finish(call_library());
+    const bool is_word = legality_.has_registers(type_);
+    const bool is_plain_access = is_word && (atomic_.is(AtomicLoad) || atomic_.is(AtomicStore));
+    if ((size_ > context_.function().target().largest_atomic_size && !is_plain_access) || action == Action::Helper) {
+      finish(is_word && legality_.has_sync_helpers ? call_sync_helper() : call_library());
       return;
     }
     const MemoryOrder order = atomic_.order();
@@ -156,6 +158,16 @@ class AtomicExpander {
   /// The number that C gives to an order. It counts `consume` too, which the IR takes for `acquire`.
   ValueId order_argument(MemoryOrder order) {
     return context_.constant(Type::I32, order == MemoryOrder::Relaxed ? 0 : static_cast<int>(order) + 1);
+  }
+
+  /// These are full barriers, whatever the order.
+  ValueId call_sync_helper() {
+    const HelperKey key{atomic_.opcode, type_, static_cast<uint8_t>(size_)};
+    const ValueId operand = narrowed(atomic_.operands[1]);
+    if (!atomic_.is(AtomicCompareExchange)) return narrowed(context_.call_helper(key, type_, {address_, operand}));
+    // The narrow forms take signed operands.
+    const ValueId expected = size_ == 4 ? operand : context_.unary(size_ == 1 ? SignExtend8 : SignExtend16, operand);
+    return narrowed(context_.call_helper(key, type_, {address_, expected, atomic_.operands[2]}));
   }
 
   ValueId call_library() {

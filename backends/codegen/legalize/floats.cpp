@@ -34,6 +34,7 @@ ValueId compare_by_helper(Context& context, Predicate predicate, ValueId left, V
     }
     default: break;
   }
+  if (context.legality.helpers_compare_to_booleans && plain != FloatOrdered) test = NotEqual;
   const HelperKey key{FloatCompare, context.type_of(left), static_cast<uint8_t>(plain)};
   return context.test(is_negated(predicate) ? inverse(test) : test, context.call_helper(key, Type::I32, {left, right}),
                       0);

@@ -70,12 +70,17 @@ class Declarer {
                                               {Opcode::RemainderSigned, "mod"},
                                               {Opcode::RemainderUnsigned, "umod"},
                                               {Opcode::Multiply, "mul"}};
+    static constexpr Operation shifts[] = {
+        {Opcode::ShiftLeft, "ashl"}, {Opcode::ShiftRightUnsigned, "lshr"}, {Opcode::ShiftRightSigned, "ashr"}};
     static constexpr Operation counts[] = {{Opcode::CountLeadingZeros, "clz"},
                                            {Opcode::CountTrailingZeros, "ctz"},
                                            {Opcode::CountOnes, "popcount"},
                                            {Opcode::ByteSwap, "bswap"}};
     for (auto [opcode, name] : divisions) {
       if (!legality_.is_legal(opcode, type)) declare({opcode, type}, "__", name, mode_of(type), '3');
+    }
+    if (legality_.calls_wide_shifts && !legality_.has_registers(type)) {
+      for (auto [opcode, name] : shifts) declare({opcode, type}, "__", name, mode_of(type), '3');
     }
     for (auto [opcode, name] : counts) {
       if (legality_.action(opcode, type) == Action::Helper) declare({opcode, type}, "__", name, mode_of(type), '2');
@@ -134,7 +139,16 @@ class Declarer {
         {Opcode::AtomicSubtract, "fetch_sub"}, {Opcode::AtomicAnd, "fetch_and"},
         {Opcode::AtomicOr, "fetch_or"},        {Opcode::AtomicXor, "fetch_xor"},
         {Opcode::AtomicNand, "fetch_nand"},    {Opcode::AtomicCompareExchange, "compare_exchange"}};
+    static constexpr Operation sync_operations[] = {
+        {Opcode::AtomicExchange, "lock_test_and_set"}, {Opcode::AtomicAdd, "fetch_and_add"},
+        {Opcode::AtomicSubtract, "fetch_and_sub"},     {Opcode::AtomicAnd, "fetch_and_and"},
+        {Opcode::AtomicOr, "fetch_and_or"},            {Opcode::AtomicXor, "fetch_and_xor"},
+        {Opcode::AtomicNand, "fetch_and_nand"},        {Opcode::AtomicCompareExchange, "val_compare_and_swap"}};
     const Type type = ir::integer_type(size);
+    if (legality_.has_sync_helpers && legality_.has_registers(type)) {
+      for (auto [opcode, name] : sync_operations) declare({opcode, type, size}, "__sync_", name, '_', unsigned{size});
+      return;
+    }
     for (auto [opcode, name] : operations) {
       if (size <= module_.target.largest_atomic_size && legality_.action(opcode, type) != Action::Helper) continue;
       declare({opcode, type, size}, "__atomic_", name, '_', unsigned{size});

@@ -143,6 +143,11 @@ ValueId widen_integer_operation(Context& context, Instruction instruction) {
 ValueId call_integer_helper(Context& context, Instruction instruction) {
   const HelperKey key{instruction.opcode, instruction.type};
   const ValueId left = instruction.operands[0], right = instruction.operands[1];
+  const bool is_remainder = instruction.is(RemainderSigned) || instruction.is(RemainderUnsigned);
+  if (is_remainder && context.legality.helpers_give_remainders_second) {
+    const Type both = ir::integer_type(2 * context.size_of(instruction.type));
+    return context.half(HighHalf, context.call_helper(key, both, {left, right}));
+  }
   if (operand_count(instruction.opcode) == 2) return context.call_helper(key, instruction.type, {left, right});
   const Type result = instruction.is(ByteSwap) ? instruction.type : Type::I32;
   return context.extend_or_truncate(context.call_helper(key, result, {left}), instruction.type);

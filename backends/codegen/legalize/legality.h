@@ -87,6 +87,7 @@ class Legality {
   FenceStyle fence_style = FenceStyle::None;
   /// Narrower exchanges and updates become compare-exchange loops on the word that holds them. Operations on two words
   /// become AtomicLoadPair and AtomicCompareExchangePair if the target's `largest_atomic_size` allows, else helpers.
+  /// A load or a store of up to a word needs no helper even where that size is smaller.
   unsigned smallest_atomic_update = 1;
 
   /// Whether libgcc's helpers take and give floats as integers of their size, whatever other functions do.
@@ -95,6 +96,10 @@ class Legality {
   bool helpers_give_remainders_second = false;
   /// Whether a helper that compares floats gives 1 or 0, where libgcc's gives a number to compare with 0.
   bool helpers_compare_to_booleans = false;
+  bool calls_wide_multiply = false;  ///< Whether a helper multiplies integers that are wider than a word.
+  bool calls_wide_shifts = false;    ///< Whether one shifts them by a variable amount.
+  /// Whether atomic updates of up to a word that the machine lacks go to libgcc's __sync functions, not to libatomic.
+  bool has_sync_helpers = false;
   /// libgcc's name, then the target's name for a helper with the same arguments and result.
   std::vector<std::pair<std::string_view, std::string_view>> helper_names;
 

@@ -31,7 +31,9 @@ class Splitter {
       case Add: return join(add(halves(first), halves(second)));
       case Subtract: return join(subtract(halves(first), halves(second)));
       case Negate: return join(subtract({zero(), zero()}, halves(first)));
-      case Multiply: return join(multiply(halves(first), halves(second)));
+      case Multiply:
+        if (context_.legality.calls_wide_multiply) return call_integer_helper(context_, instruction);
+        return join(multiply(halves(first), halves(second)));
       case DivideSigned:
       case DivideUnsigned:
       case RemainderSigned:
@@ -42,7 +44,10 @@ class Splitter {
       case Not: return join(each(Not, halves(first)));
       case ShiftLeft:
       case ShiftRightUnsigned:
-      case ShiftRightSigned: return join(shift(opcode, halves(first), second));
+      case ShiftRightSigned:
+        if (context_.legality.calls_wide_shifts && !context_.function().is_constant(second))
+          return call_integer_helper(context_, instruction);
+        return join(shift(opcode, halves(first), second));
       case CountLeadingZeros:
       case CountTrailingZeros:
       case CountOnes: return join({count(opcode, halves(first)), zero()});

@@ -1,0 +1,51 @@
+#include "backends/arm/settings.h"
+
+#include "backends/platform.h"
+
+namespace prism::arm {
+namespace {
+
+/// What follows the `=` of the last such option.
+std::string_view last_value(const std::vector<std::string>& options, std::string_view words) {
+  const std::string_view option = last_of(options, words).value_or("=");
+  return option.substr(option.find('=') + 1);
+}
+
+FloatAbi float_abi_of(const std::vector<std::string>& options) {
+  const std::string_view option = last_of(options, "-mfloat-abi=* -msoft-float -mhard-float").value_or("");
+  if (option == "-mfloat-abi=soft" || option == "-msoft-float") return FloatAbi::Soft;
+  return option == "-mfloat-abi=softfp" ? FloatAbi::SoftFp : FloatAbi::Hard;
+}
+
+ImplicitIt implicit_it_named(std::string_view name) {
+  if (name == "never") return ImplicitIt::Never;
+  if (name == "thumb") return ImplicitIt::Thumb;
+  return name == "always" ? ImplicitIt::Always : ImplicitIt::Arm;
+}
+
+}  // namespace
+
+Settings read_settings(const std::vector<std::string>& options) {
+  Settings settings;
+  Configuration& configuration = settings.configuration;
+  Processor& processor = configuration.processor;
+  const std::string error =
+      processor.choose(last_value(options, "-march=*"), last_value(options, "-mcpu=*"), last_value(options, "-mfpu=*"));
+  if (!error.empty()) throw PlatformError{error};
+  configuration.mode = last_of(options, "-marm -mthumb") == "-marm" ? Mode::Arm : Mode::Thumb;
+  configuration.float_abi = float_abi_of(options);
+  configuration.implicit_it = implicit_it_named(last_value(options, "-mimplicit-it=*"));
+  configuration.unaligned_access =
+      last_of(options, "-munaligned-access -mno-unaligned-access") != "-mno-unaligned-access";
+
+  settings.has_long_calls = last_of(options, "-mlong-calls -mno-long-calls") == "-mlong-calls";
+  settings.uses_movt = !last_of(options, "-mword-relocations -mno-movt");
+  settings.uses_general_registers_only = last_of(options, "-mgeneral-regs-only").has_value();
+  settings.has_thread_register = processor.has(Feature::classic | Feature::exclusive_small) && !settings.is_thumb1();
+  if (const std::string_view access = last_value(options, "-mtp=*"); access == "soft" || access == "cp15") {
+    settings.has_thread_register = access == "cp15";
+  }
+  return settings;
+}
+
+}  // namespace prism::arm
