@@ -10,6 +10,7 @@
 #include "backends/codegen/frame/expand.h"
 #include "backends/codegen/frame/landing.h"
 #include "backends/codegen/frame/protect_stack.h"
+#include "backends/codegen/frame/tails.h"
 #include "backends/codegen/legalize/legalize.h"
 #include "backends/codegen/machine/printer.h"
 #include "backends/codegen/machine/verifier.h"
@@ -76,6 +77,10 @@ void allocate(Job& job) {
   }
 }
 
+void share_tails(Job& job) {
+  if (job.target.options.optimize_size) merge_tails(job.function);
+}
+
 void build_frame(Job& job) {
   lay_out_frame(job.function);
   const Frame& frame = job.function.frame;
@@ -98,6 +103,7 @@ constexpr Pass passes[] = {
     {"legalize", make_legal, std::nullopt},
     {"select", select, Stage::Selected},
     {"allocate", allocate, Stage::Allocated},
+    {"tails", share_tails, Stage::Allocated},
     {"frame", build_frame, Stage::Expanded},
     {"branches", [](Job& job) { settle_branches(job.function); }, Stage::Expanded},
     {"finish", [](Job& job) { job.target.finish(job.function); }, Stage::Expanded},

@@ -1,4 +1,5 @@
 header_files = files(
+  'include/arm_acle.h',
   'include/float.h',
   'include/iso646.h',
   'include/limits.h',

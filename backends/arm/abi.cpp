@@ -21,7 +21,10 @@ constexpr unsigned core_register_count = 4, single_register_count = 16;
 class Assigner {
  public:
   Assigner(const TargetFacts& facts, bool uses_float_registers, bool has_doubles, Assignment& assignment)
-      : facts_(facts), uses_float_registers_(uses_float_registers), has_doubles_(has_doubles), assignment_(assignment) {}
+      : facts_(facts),
+        uses_float_registers_(uses_float_registers),
+        has_doubles_(has_doubles),
+        assignment_(assignment) {}
 
   bool is_for_float_registers(const Passing& passing) const {
     return uses_float_registers_ && (is_float(passing.scalar) || passing.part_count != 0);

@@ -86,7 +86,8 @@ class Combiner {
     if (condition != Condition::Equal && condition != Condition::NotEqual) return false;
     const RowId row = condition == Condition::Equal ? Row::cbz : Row::cbnz;
     const Operand value = operand(compare, 0);
-    if (!machine_.has(Feature::thumb | Feature::baseline) || !function_.set.members(RegClass::low).contains(value.id) || find_setter(compare))
+    if (!machine_.has(Feature::thumb | Feature::baseline) || !function_.set.members(RegClass::low).contains(value.id) ||
+        find_setter(compare))
       return false;
     const codegen::NoteId notes = code_[*branch].before;
     code_[*branch] = function_.make(row, std::array{value, operand(*branch, 1)}, code_[*branch].source);
@@ -110,7 +111,7 @@ class Combiner {
     const auto is_sp = [](const Operand& each) { return same_place(each, reg(Reg::sp)); };
     const Operands operands = function_.operands(code_[*found]);
     return row != 0 && can_encode(machine_, row, operands) && std::ranges::none_of(operands, is_sp) ? found
-                                                                                                      : std::nullopt;
+                                                                                                    : std::nullopt;
   }
 
   /// The condition that an instruction tests, if that is all that it does with the flags.

@@ -13,7 +13,10 @@ constexpr Operand always = Operand::none();
 
 class PseudoEncoder {
  public:
-  explicit PseudoEncoder(MachineFunction& function) : chunk_(function.chunk), machine_(machine_of(function)), integer_reach_(settings_of(function).is_thumb1() ? narrow_reach : wide_reach) {}
+  explicit PseudoEncoder(MachineFunction& function)
+      : chunk_(function.chunk),
+        machine_(machine_of(function)),
+        integer_reach_(settings_of(function).is_thumb1() ? narrow_reach : wide_reach) {}
 
   void load_literal(Operand to, Operand value) {
     const Operand literal = Operand::label(chunk_.literal(value, 4, integer_reach_));

@@ -21,8 +21,8 @@ void load_constant(MachineBuilder& out, Operand to, Operand value, Operand condi
   const Machine& machine = machine_of(out.function());
   const auto word = static_cast<uint32_t>(value.value);
   const bool has_halves = machine.has(Feature::baseline);
-  const bool prefers_literal = out.function().target.options.optimize_size ||
-                               (value.is_symbol() && !settings_of(out.function()).uses_movt);
+  const bool prefers_literal =
+      out.function().target.options.optimize_size || (value.is_symbol() && !settings_of(out.function()).uses_movt);
   if (value.is_immediate() && machine.is_operand(word)) {
     out.emit(Row::mov_imm, {to, imm(word), condition});
   } else if (value.is_immediate() && machine.is_operand(~word)) {
@@ -87,7 +87,7 @@ class SlotAccess {
 
   void borrow(Operand scratch) {
     if (machine_of(function_).is_thumb()) {
-      out_.emit(Row::push, {imm(int64_t{1} << scratch.id)});
+      out_.emit(Row::push_narrow, {imm(int64_t{1} << scratch.id)});
     } else {
       out_.emit(Row::str_pre, {scratch, reg(Reg::sp), reg(Reg::sp), imm(-4)});
     }
@@ -96,7 +96,8 @@ class SlotAccess {
 
   void give_back(Operand scratch) {
     if (machine_of(function_).is_thumb()) {
-      function_.add_implicit(out_.emit(Row::pop, {imm(int64_t{1} << scratch.id)}), scratch.id, codegen::Role::Def);
+      function_.add_implicit(out_.emit(Row::pop_narrow, {imm(int64_t{1} << scratch.id)}), scratch.id,
+                             codegen::Role::Def);
     } else {
       out_.emit(Row::ldr_post, {scratch, reg(Reg::sp), reg(Reg::sp), imm(4)});
     }

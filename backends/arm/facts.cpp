@@ -12,7 +12,7 @@ constexpr std::string_view known_options =
     "-march=* -mcpu=* -mfpu=* -mthumb -marm -mfloat-abi=soft -mfloat-abi=softfp -mfloat-abi=hard -msoft-float "
     "-mhard-float -mgeneral-regs-only -munaligned-access -mno-unaligned-access -mlong-calls -mno-long-calls "
     "-mword-relocations -mno-movt -mabi=aapcs -mabi=aapcs-linux -mtp=auto -mtp=soft -mtp=cp15 -mimplicit-it=never "
-    "-mimplicit-it=arm -mimplicit-it=thumb -mimplicit-it=always "
+    "-mimplicit-it=arm -mimplicit-it=thumb -mimplicit-it=always -masm-syntax-unified "
     // These ask for what is done anyway.
     "-mlittle-endian -mthumb-interwork -mno-thumb-interwork -mno-apcs-frame -msched-prolog -mno-sched-prolog "
     "-mfix-cortex-m3-ldrd -mno-fix-cortex-m3-ldrd -mno-restrict-it -mbranch-protection=none -mno-fdpic";
@@ -31,7 +31,8 @@ std::string default_architecture(const Platform& platform, bool is_hard_float) {
 void add_defaults(Platform& platform) {
   std::vector<std::string>& options = platform.options;
   const bool is_hard_float = platform.environment.ends_with("hf");
-  if (!last_of(options, "-march=* -mcpu=*")) options.push_back("-march=" + default_architecture(platform, is_hard_float));
+  if (!last_of(options, "-march=* -mcpu=*"))
+    options.push_back("-march=" + default_architecture(platform, is_hard_float));
   options.insert(options.begin(), is_hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=soft");
 
   Processor processor = read_settings(options).processor();
@@ -85,7 +86,8 @@ std::string library_variant(const Settings& settings) {
 std::string multilib_of(const Settings& settings) {
   if (!settings.has_fpu() && !settings.is_thumb() && !settings.processor().has(Feature::v7)) return ".";
   const bool is_hard_float = settings.configuration.float_abi == FloatAbi::Hard;
-  const bool needs_fpu = settings.has_fpu() && !(settings.is_thumb1() && settings.processor().has(Feature::microcontroller));
+  const bool needs_fpu =
+      settings.has_fpu() && !(settings.is_thumb1() && settings.processor().has(Feature::microcontroller));
   return concat(library_variant(settings), !needs_fpu ? "/nofp" : is_hard_float ? "/hard" : "/softfp");
 }
 

@@ -57,7 +57,8 @@ bool may_need_linking_jumps(const MachineFunction& function) {
   for (MachineBlockId block : function.order) {
     for (const Instruction& instruction : function.blocks[block].instructions) {
       if (instruction.is(Generic::Assembly)) {
-        size += most_per_character * function.source.assemblies[function.source[instruction.source].assembly()].text.size();
+        size +=
+            most_per_character * function.source.assemblies[function.source[instruction.source].assembly()].text.size();
       }
       if (!instruction.is(Generic::Nothing)) size += most_per_instruction;
     }
@@ -76,7 +77,8 @@ RegisterSet integers_to_save(const MachineFunction& function, int64_t locals_siz
     const RegisterSet carriers = RegisterSet::range(Reg::r4, Reg::r7) - frame.fixed;
     const bool needs_carrier =
         locals_size + 8 > largest_stepped_frame || saved.intersects(RegisterSet::range(Reg::r8, Reg::r11));
-    if (needs_carrier && !saved.intersects(carriers)) saved.insert(carriers.empty() ? RegisterId{Reg::r4} : carriers.first());
+    if (needs_carrier && !saved.intersects(carriers))
+      saved.insert(carriers.empty() ? RegisterId{Reg::r4} : carriers.first());
   }
   if (saved.empty() && !frame.has_calls && !(is_thumb1 && may_need_linking_jumps(function))) return saved;
 
@@ -105,7 +107,7 @@ uint16_t free_at(const MachineFunction& function, const Instruction& exit) {
   for (const Operand& operand : function.operands(exit)) {
     if (operand.is_register() && operand.id <= Reg::r3) free &= ~list_bit(operand.id);
   }
-  for (RegisterId id : function.frame.fixed & RegisterSet::range(Reg::r0, Reg::r3)) free &= ~list_bit(id);
+  for (RegisterId id : function.frame.fixed& RegisterSet::range(Reg::r0, Reg::r3)) free &= ~list_bit(id);
   return free;
 }
 

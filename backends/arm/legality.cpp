@@ -52,8 +52,8 @@ void describe_atomics(Legality& legality, const Machine& machine, bool is_thumb1
   legality.has_sync_helpers = !machine.has(Feature::exclusive) && !is_bare_metal;
   if (!machine.has(Feature::exclusive_small)) legality.smallest_atomic_update = 4;
   if (is_thumb1) {
-    legality.set(Action::Expand, {AtomicExchange, AtomicAdd, AtomicSubtract, AtomicAnd, AtomicOr, AtomicXor, AtomicNand},
-                 {Type::I32});
+    legality.set(Action::Expand,
+                 {AtomicExchange, AtomicAdd, AtomicSubtract, AtomicAnd, AtomicOr, AtomicXor, AtomicNand}, {Type::I32});
   }
 }
 
@@ -63,23 +63,23 @@ void name_helpers(Legality& legality) {
   legality.helpers_give_remainders_second = true;
   legality.helpers_compare_to_booleans = true;
   legality.helper_names = {
-      {"__divsi3", "__aeabi_idiv"},       {"__udivsi3", "__aeabi_uidiv"},      {"__modsi3", "__aeabi_idivmod"},
-      {"__umodsi3", "__aeabi_uidivmod"},  {"__divdi3", "__aeabi_ldivmod"},     {"__udivdi3", "__aeabi_uldivmod"},
-      {"__moddi3", "__aeabi_ldivmod"},    {"__umoddi3", "__aeabi_uldivmod"},   {"__muldi3", "__aeabi_lmul"},
-      {"__ashldi3", "__aeabi_llsl"},      {"__lshrdi3", "__aeabi_llsr"},       {"__ashrdi3", "__aeabi_lasr"},
-      {"__addsf3", "__aeabi_fadd"},       {"__subsf3", "__aeabi_fsub"},        {"__mulsf3", "__aeabi_fmul"},
-      {"__divsf3", "__aeabi_fdiv"},       {"__adddf3", "__aeabi_dadd"},        {"__subdf3", "__aeabi_dsub"},
-      {"__muldf3", "__aeabi_dmul"},       {"__divdf3", "__aeabi_ddiv"},        {"__eqsf2", "__aeabi_fcmpeq"},
-      {"__ltsf2", "__aeabi_fcmplt"},      {"__lesf2", "__aeabi_fcmple"},       {"__gtsf2", "__aeabi_fcmpgt"},
-      {"__gesf2", "__aeabi_fcmpge"},      {"__unordsf2", "__aeabi_fcmpun"},    {"__eqdf2", "__aeabi_dcmpeq"},
-      {"__ltdf2", "__aeabi_dcmplt"},      {"__ledf2", "__aeabi_dcmple"},       {"__gtdf2", "__aeabi_dcmpgt"},
-      {"__gedf2", "__aeabi_dcmpge"},      {"__unorddf2", "__aeabi_dcmpun"},    {"__extendsfdf2", "__aeabi_f2d"},
-      {"__truncdfsf2", "__aeabi_d2f"},    {"__floatsisf", "__aeabi_i2f"},      {"__floatunsisf", "__aeabi_ui2f"},
-      {"__floatsidf", "__aeabi_i2d"},     {"__floatunsidf", "__aeabi_ui2d"},   {"__floatdisf", "__aeabi_l2f"},
-      {"__floatundisf", "__aeabi_ul2f"},  {"__floatdidf", "__aeabi_l2d"},      {"__floatundidf", "__aeabi_ul2d"},
-      {"__fixsfsi", "__aeabi_f2iz"},      {"__fixunssfsi", "__aeabi_f2uiz"},   {"__fixdfsi", "__aeabi_d2iz"},
-      {"__fixunsdfsi", "__aeabi_d2uiz"},  {"__fixsfdi", "__aeabi_f2lz"},       {"__fixunssfdi", "__aeabi_f2ulz"},
-      {"__fixdfdi", "__aeabi_d2lz"},      {"__fixunsdfdi", "__aeabi_d2ulz"},
+      {"__divsi3", "__aeabi_idiv"},      {"__udivsi3", "__aeabi_uidiv"},    {"__modsi3", "__aeabi_idivmod"},
+      {"__umodsi3", "__aeabi_uidivmod"}, {"__divdi3", "__aeabi_ldivmod"},   {"__udivdi3", "__aeabi_uldivmod"},
+      {"__moddi3", "__aeabi_ldivmod"},   {"__umoddi3", "__aeabi_uldivmod"}, {"__muldi3", "__aeabi_lmul"},
+      {"__ashldi3", "__aeabi_llsl"},     {"__lshrdi3", "__aeabi_llsr"},     {"__ashrdi3", "__aeabi_lasr"},
+      {"__addsf3", "__aeabi_fadd"},      {"__subsf3", "__aeabi_fsub"},      {"__mulsf3", "__aeabi_fmul"},
+      {"__divsf3", "__aeabi_fdiv"},      {"__adddf3", "__aeabi_dadd"},      {"__subdf3", "__aeabi_dsub"},
+      {"__muldf3", "__aeabi_dmul"},      {"__divdf3", "__aeabi_ddiv"},      {"__eqsf2", "__aeabi_fcmpeq"},
+      {"__ltsf2", "__aeabi_fcmplt"},     {"__lesf2", "__aeabi_fcmple"},     {"__gtsf2", "__aeabi_fcmpgt"},
+      {"__gesf2", "__aeabi_fcmpge"},     {"__unordsf2", "__aeabi_fcmpun"},  {"__eqdf2", "__aeabi_dcmpeq"},
+      {"__ltdf2", "__aeabi_dcmplt"},     {"__ledf2", "__aeabi_dcmple"},     {"__gtdf2", "__aeabi_dcmpgt"},
+      {"__gedf2", "__aeabi_dcmpge"},     {"__unorddf2", "__aeabi_dcmpun"},  {"__extendsfdf2", "__aeabi_f2d"},
+      {"__truncdfsf2", "__aeabi_d2f"},   {"__floatsisf", "__aeabi_i2f"},    {"__floatunsisf", "__aeabi_ui2f"},
+      {"__floatsidf", "__aeabi_i2d"},    {"__floatunsidf", "__aeabi_ui2d"}, {"__floatdisf", "__aeabi_l2f"},
+      {"__floatundisf", "__aeabi_ul2f"}, {"__floatdidf", "__aeabi_l2d"},    {"__floatundidf", "__aeabi_ul2d"},
+      {"__fixsfsi", "__aeabi_f2iz"},     {"__fixunssfsi", "__aeabi_f2uiz"}, {"__fixdfsi", "__aeabi_d2iz"},
+      {"__fixunsdfsi", "__aeabi_d2uiz"}, {"__fixsfdi", "__aeabi_f2lz"},     {"__fixunssfdi", "__aeabi_f2ulz"},
+      {"__fixdfdi", "__aeabi_d2lz"},     {"__fixunsdfdi", "__aeabi_d2ulz"},
   };
 }
 

@@ -39,7 +39,8 @@ class MacroList {
     if (processor.has(Feature::arm)) add("__ARM_ARCH_ISA_ARM");
     add("__ARM_ARCH_ISA_THUMB=", processor.has(Feature::thumb2) ? 2 : 1);
     if (settings_.is_thumb()) add("__thumb__ __THUMBEL__");
-    if (has(Feature::thumb2)) add("__thumb2__ __ARM_ASM_SYNTAX_UNIFIED__");
+    if (has(Feature::thumb2)) add("__thumb2__");
+    if (has(Feature::thumb2) || settings_.configuration.unified_inline_syntax) add("__ARM_ASM_SYNTAX_UNIFIED__");
     if (!settings_.is_thumb1()) add("__ARM_32BIT_STATE __GCC_ASM_FLAG_OUTPUTS__");
   }
 
@@ -47,12 +48,12 @@ class MacroList {
     if (has(Feature::divide)) add("__ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__");
     if (has(Feature::cmse)) add("__ARM_FEATURE_CMSE");
     if (has(Feature::crc)) add("__ARM_FEATURE_CRC32");
-    if (has(Feature::unaligned) && settings_.configuration.unaligned_access) add("__ARM_FEATURE_UNALIGNED");
     // A bit for each size, from a byte up.
     if (has(Feature::exclusive))
       add("__ARM_FEATURE_LDREX=", has(Feature::exclusive_pair) ? 15 : has(Feature::exclusive_small) ? 7 : 4);
     if (settings_.is_thumb1()) return;
 
+    if (has(Feature::unaligned) && settings_.configuration.unaligned_access) add("__ARM_FEATURE_UNALIGNED");
     if (has(Feature::v5)) add("__ARM_FEATURE_CLZ");
     if (has(Feature::v6)) add("__ARM_FEATURE_SAT");
     if (has(Feature::dsp)) add("__ARM_FEATURE_DSP");

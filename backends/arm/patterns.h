@@ -10,7 +10,9 @@
 namespace prism::arm {
 
 inline bool is_amount(int64_t amount) { return amount >= 1 && amount <= 31; }
-inline bool is_equality(ir::Predicate predicate) { return predicate == ir::Predicate::Equal || predicate == ir::Predicate::NotEqual; }
+inline bool is_equality(ir::Predicate predicate) {
+  return predicate == ir::Predicate::Equal || predicate == ir::Predicate::NotEqual;
+}
 
 /// For a power of two above 1.
 inline std::optional<int64_t> exponent(int64_t value) {

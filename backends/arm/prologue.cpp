@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "backends/arm/forms.h"
 #include "backends/arm/frame.h"
 #include "backends/arm/offsets.h"
 
@@ -71,7 +72,7 @@ class FrameBuilder {
       out_.restored(Reg::sp);
     }
     if (is_classic_handler(function_)) {
-      out_.emit(Row::exception_return, {imm(return_adjustment())});
+      out_.emit(Row::leave_handler, {imm(return_adjustment())});
     } else {
       out_.append(exit);
     }
@@ -132,10 +133,14 @@ class FrameBuilder {
     return machine_.is_thumb() && (list <= UINT8_MAX || (list == link_bit && row == Row::push));
   }
 
+  static RowId form_for(RowId row, uint16_t list) {
+    return std::popcount(list) == 1 && narrow_form(row) != 0 ? narrow_form(row) : row;
+  }
+
   void push(RowId row, uint16_t list) {
     if (list == 0) return;
     if (takes_list(row, list)) {
-      out_.emit(row, {imm(list)});
+      out_.emit(form_for(row, list), {imm(list)});
     } else {
       out_.emit(Row::str_pre, {reg(std::countr_zero(list)), reg(Reg::sp), reg(Reg::sp), imm(-4)});
     }
@@ -161,7 +166,7 @@ class FrameBuilder {
       out_.emit(Row::ldr_post, {reg(std::countr_zero(list)), reg(Reg::sp), reg(Reg::sp), imm(4)});
       return;
     }
-    Instruction& instruction = out_.emit(row, {imm(list)});
+    Instruction& instruction = out_.emit(form_for(row, list), {imm(list)});
     for (unsigned rest = list; rest != 0; rest &= rest - 1) {
       const RegisterId first = row == Row::vpop ? Reg::d0 : Reg::r0;
       function_.add_implicit(instruction, first + std::countr_zero(rest), codegen::Role::Def);

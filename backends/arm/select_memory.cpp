@@ -22,8 +22,8 @@ std::optional<codegen::AddressSum> Selector::indexed(ValueId address, RowId row)
   const auto& [left, right, _] = node(address).operands;
   if (const std::optional<int64_t> offset = ir.as_constant(right)) {
     // Thumb-1 subtracts a byte more easily than it loads a negative number.
-    const bool is_cheap = is_offset(row, *offset) || node(left).is(Opcode::SlotAddress) ||
-                          (is_thumb1_ && *offset < 0 && *offset > -256);
+    const bool is_cheap =
+        is_offset(row, *offset) || node(left).is(Opcode::SlotAddress) || (is_thumb1_ && *offset < 0 && *offset > -256);
     return is_cheap ? std::nullopt : std::optional(codegen::AddressSum{left, right});
   }
 

@@ -17,12 +17,6 @@ FloatAbi float_abi_of(const std::vector<std::string>& options) {
   return option == "-mfloat-abi=softfp" ? FloatAbi::SoftFp : FloatAbi::Hard;
 }
 
-ImplicitIt implicit_it_named(std::string_view name) {
-  if (name == "never") return ImplicitIt::Never;
-  if (name == "thumb") return ImplicitIt::Thumb;
-  return name == "always" ? ImplicitIt::Always : ImplicitIt::Arm;
-}
-
 }  // namespace
 
 Settings read_settings(const std::vector<std::string>& options) {
@@ -34,7 +28,8 @@ Settings read_settings(const std::vector<std::string>& options) {
   if (!error.empty()) throw PlatformError{error};
   configuration.mode = last_of(options, "-marm -mthumb") == "-marm" ? Mode::Arm : Mode::Thumb;
   configuration.float_abi = float_abi_of(options);
-  configuration.implicit_it = implicit_it_named(last_value(options, "-mimplicit-it=*"));
+  configuration.implicit_it = find_implicit_it(last_value(options, "-mimplicit-it=*")).value_or(ImplicitIt::Arm);
+  configuration.unified_inline_syntax = last_of(options, "-masm-syntax-unified").has_value();
   configuration.unaligned_access =
       last_of(options, "-munaligned-access -mno-unaligned-access") != "-mno-unaligned-access";
 

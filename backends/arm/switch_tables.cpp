@@ -127,7 +127,8 @@ void choose_table_forms(MachineFunction& function) {
     starts[block] = position;
     for (const Instruction& instruction : function.blocks[block].instructions) {
       position.add(function, instruction);
-      if (instruction.is(Row::switch_table) || instruction.is(Row::switch_table_narrow)) switches.emplace_back(&instruction, position);
+      if (instruction.is(Row::switch_table) || instruction.is(Row::switch_table_narrow))
+        switches.emplace_back(&instruction, position);
     }
   }
 
@@ -151,7 +152,8 @@ void choose_table_forms(MachineFunction& function) {
 void encode_switch(MachineFunction& function, Operands operands) {
   const JumpTable& table = table_of(function, operands);
   const int64_t entry_size = operands[entry_size_operand].value;
-  if (entry_size == branch_size && !settings_of(function).is_thumb1()) return encode_branches(function, table, operands);
+  if (entry_size == branch_size && !settings_of(function).is_thumb1())
+    return encode_branches(function, table, operands);
   encode_distances(function, table, operands[index_operand], entry_size);
 }
 

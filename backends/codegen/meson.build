@@ -22,6 +22,7 @@ backend_sources += files(
   'frame/frame.cpp',
   'frame/landing.cpp',
   'frame/protect_stack.cpp',
+  'frame/tails.cpp',
   'legalize/assembly.cpp',
   'legalize/atomics.cpp',
   'legalize/context.cpp',

@@ -158,7 +158,12 @@ void Events::add_block(codegen::MachineBlockId id) {
     add_writes(instruction, effective);
     if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = effective});
     if (is_call(instruction)) {
-      events_.push_back({.kind = Kind::Call, .offset = effective, .value = ir_call_of(instruction)});
+      // Several calls that share one instruction have different arguments.
+      bool is_shared = false;
+      function_.for_each_note(instruction.before,
+                              [&](const Note& note) { is_shared |= note.kind == Note::Kind::Merged && !note.record; });
+      events_.push_back(
+          {.kind = Kind::Call, .offset = effective, .value = is_shared ? ir::ValueId() : ir_call_of(instruction)});
     }
     add_notes(instruction.after, end);
   }
@@ -211,6 +216,9 @@ void Events::add_notes(codegen::NoteId ring, uint32_t offset) {
       event.fragment = fragment_of_record_[note.record];
       event.value = record.value ? source_.resolve(record.value) : ir::ValueId();
       event.meaning = meaning_of(record);
+    } else if (note.kind == Note::Kind::Merged && note.record && fragment_of_record_[note.record]) {
+      event.kind = Kind::Bind;
+      event.fragment = fragment_of_record_[note.record];
     } else if (note.kind == Note::Kind::Holds && is_needed_[note.value] && is_tracked(note.to)) {
       event.kind = Kind::Hold;
     } else if (note.kind == Note::Kind::Copied && is_tracked(note.to)) {

@@ -138,16 +138,19 @@ Expr* set_jump(const BuiltinCall& call) {
   buffer->alignment = context.target.largest_alignment;
   Expr* address =
       check_assignment(context, jump_buffer_pointer(call), context.refer_to(buffer, call.location), call.location);
-  context.helper("_setjmp")->attributes.add(AttributeKind::ReturnsTwice);
+  // The C libraries of bare metal have no signal mask to save, and so only the plain names.
+  const std::string_view name = context.target.is_bare_metal ? "setjmp" : "_setjmp";
+  context.helper(name)->attributes.add(AttributeKind::ReturnsTwice);
   context.body->calls_returns_twice = true;
-  return call_helper(context, "_setjmp", call.result, {&address, 1}, call.location);
+  return call_helper(context, name, call.result, {&address, 1}, call.location);
 }
 
 Expr* long_jump(const BuiltinCall& call) {
   if (!call.arguments[1]->is_number() || call.arguments[1]->bits != 1) return call.bad_argument(1, "1");
-  call.context.helper("_longjmp")->attributes.add(AttributeKind::NoReturn);
+  const std::string_view name = call.context.target.is_bare_metal ? "longjmp" : "_longjmp";
+  call.context.helper(name)->attributes.add(AttributeKind::NoReturn);
   Expr* const arguments[] = {jump_buffer_pointer(call), call.arguments[1]};
-  return call_helper(call.context, "_longjmp", call.result, arguments, call.location);
+  return call_helper(call.context, name, call.result, arguments, call.location);
 }
 
 Expr* overflow(BuiltinCall& call) {

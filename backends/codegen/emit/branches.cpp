@@ -23,6 +23,7 @@ class Branches {
     if (options_.optimize && !options_.optimize_size) copy_short_targets();
     drop_unreferenced_blocks();
     if (options_.optimize) order_edge_blocks();
+    if (options_.optimize_size) join_chains();
     const std::vector<MachineBlockId>& order = function_.order;
     for (size_t index = 0; index < order.size(); ++index) {
       finish_block(function_.blocks[order[index]], index + 1 < order.size() ? order[index + 1] : MachineBlockId());
@@ -151,6 +152,53 @@ class Branches {
     const auto operands = function_.operands(instruction);
     const auto found = std::ranges::find_if(operands, is_block);
     return found == operands.end() ? nullptr : &*found;
+  }
+
+  /// The blocks that this one could fall into: the target of its jump, and of a conditional branch before that.
+  std::array<MachineBlockId, 2> exits_of(MachineBlockId id) {
+    const MachineBlock& block = function_.blocks[id];
+    std::array<MachineBlockId, 2> exits{jump_target(block), {}};
+    if (!exits[0] || block.instructions.size() < 2) return exits;
+    const Instruction& branch = block.instructions.end()[-2];
+    const Operand* taken = function_.has(branch, Property::Branch) ? find_block_operand(branch) : nullptr;
+    if (taken) exits[1] = MachineBlockId(taken->id);
+    return exits;
+  }
+
+  /// Saves jumps. The blocks that fall into one another form a chain; one that ends in a jump to the start of another
+  /// gets that other to follow it.
+  void join_chains() {
+    std::vector<MachineBlockId>& order = function_.order;
+    // Only the two ends of a chain know of each other.
+    IdVector<MachineBlockId, MachineBlockId> next(function_.blocks.size()), other_end(function_.blocks.size());
+    IdVector<MachineBlockId, bool> is_led_into(function_.blocks.size(), false);
+    for (MachineBlockId id : order) other_end[id] = id;
+    const auto link = [&](MachineBlockId from, MachineBlockId to) {
+      if (!to || next[from] || is_led_into[to] || to == order.front() || other_end[from] == to) return;
+      next[from] = to;
+      is_led_into[to] = true;
+      const MachineBlockId first = other_end[from], last = other_end[to];
+      other_end[first] = last;
+      other_end[last] = first;
+    };
+    for (size_t index = 0; index + 1 < order.size(); ++index) {
+      const auto exits = exits_of(order[index]);
+      if (!exits[1] && exits[0] == order[index + 1]) link(order[index], order[index + 1]);
+    }
+    // A block with a choice comes later, since either of its exits will do.
+    for (MachineBlockId id : order) {
+      if (const auto exits = exits_of(id); !exits[1] && function_.blocks[id].loop_depth == 0) link(id, exits[0]);
+    }
+    for (size_t index = 0; index + 1 < order.size(); ++index) {
+      if (std::ranges::count(exits_of(order[index]), order[index + 1]) != 0) link(order[index], order[index + 1]);
+    }
+    for (MachineBlockId id : order) {
+      for (MachineBlockId exit : exits_of(id)) link(id, exit);
+    }
+    for (MachineBlockId first : std::exchange(order, {})) {
+      if (is_led_into[first]) continue;
+      for (MachineBlockId id = first; id; id = next[id]) order.push_back(id);
+    }
   }
 
   /// `branch A; jump B` becomes `branch-not B; jump A` where A is next, or else is the colder of the two.

@@ -139,11 +139,14 @@ class Declarer {
         {Opcode::AtomicSubtract, "fetch_sub"}, {Opcode::AtomicAnd, "fetch_and"},
         {Opcode::AtomicOr, "fetch_or"},        {Opcode::AtomicXor, "fetch_xor"},
         {Opcode::AtomicNand, "fetch_nand"},    {Opcode::AtomicCompareExchange, "compare_exchange"}};
-    static constexpr Operation sync_operations[] = {
-        {Opcode::AtomicExchange, "lock_test_and_set"}, {Opcode::AtomicAdd, "fetch_and_add"},
-        {Opcode::AtomicSubtract, "fetch_and_sub"},     {Opcode::AtomicAnd, "fetch_and_and"},
-        {Opcode::AtomicOr, "fetch_and_or"},            {Opcode::AtomicXor, "fetch_and_xor"},
-        {Opcode::AtomicNand, "fetch_and_nand"},        {Opcode::AtomicCompareExchange, "val_compare_and_swap"}};
+    static constexpr Operation sync_operations[] = {{Opcode::AtomicExchange, "lock_test_and_set"},
+                                                    {Opcode::AtomicAdd, "fetch_and_add"},
+                                                    {Opcode::AtomicSubtract, "fetch_and_sub"},
+                                                    {Opcode::AtomicAnd, "fetch_and_and"},
+                                                    {Opcode::AtomicOr, "fetch_and_or"},
+                                                    {Opcode::AtomicXor, "fetch_and_xor"},
+                                                    {Opcode::AtomicNand, "fetch_and_nand"},
+                                                    {Opcode::AtomicCompareExchange, "val_compare_and_swap"}};
     const Type type = ir::integer_type(size);
     if (legality_.has_sync_helpers && legality_.has_registers(type)) {
       for (auto [opcode, name] : sync_operations) declare({opcode, type, size}, "__sync_", name, '_', unsigned{size});
