@@ -1,0 +1,2 @@
+#define FLOAT_BITS 32
+#include "float_add.h"

@@ -1,0 +1,2 @@
+#define FLOAT_BITS 64
+#include "float_add.h"

@@ -1,0 +1,2 @@
+#define INTEGER_BITS 32
+#include "integer_bits.h"

@@ -1,0 +1,2 @@
+#define INTEGER_BITS 128
+#include "integer_multiply.h"

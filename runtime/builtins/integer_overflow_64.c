@@ -1,0 +1,2 @@
+#define INTEGER_BITS 64
+#include "integer_overflow.h"

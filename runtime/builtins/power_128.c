@@ -1,0 +1,2 @@
+#define REAL_BITS 128
+#include "power.h"

@@ -1,0 +1,2 @@
+#define REAL_BITS 80
+#include "power.h"

@@ -1,0 +1,2 @@
+#define INTEGER_BITS 128
+#include "x87_integer.h"

@@ -1,0 +1,2 @@
+#define INTEGER_BITS 64
+#include "x87_integer.h"
