@@ -15,6 +15,7 @@
 #include "backends/codegen/machine/printer.h"
 #include "backends/codegen/machine/verifier.h"
 #include "backends/codegen/select/selector.h"
+#include "backends/codegen/unavailable_types.h"
 #include "backends/debug/describe_function.h"
 #include "backends/debug/unit.h"
 #include "backends/stack_usage.h"
@@ -44,6 +45,8 @@ struct Job {
 };
 
 void apply_abi(Job& job) {
+  job.has_failed = report_unavailable_types(job.source, job.diagnostics);
+  if (job.has_failed) return;
   const bool optimize = !job.target.options.keeps_slots;
   if (!expand_abi(job.source, job.target.convention(), optimize) || !optimize) return;
   ir::Analyses analyses(job.source);

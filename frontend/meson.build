@@ -17,6 +17,7 @@ frontend = static_library('frontend', files(
   'lower/statements.cpp',
   'lower/unwinding.cpp',
   'lower/variable_keeper.cpp',
+  'lower/vectors.cpp',
   'parser/attributes.cpp',
   'parser/declarations.cpp',
   'parser/declarators.cpp',

@@ -42,6 +42,7 @@ middle = static_library('middle', files(
   'passes/fold_comparisons.cpp',
   'passes/fold_constants.cpp',
   'passes/fold_floats.cpp',
+  'passes/fold_vectors.cpp',
   'passes/folder.cpp',
   'passes/hoist_invariants.cpp',
   'passes/inline_call.cpp',

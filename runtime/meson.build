@@ -1,8 +1,11 @@
 header_files = files(
   'include/arm_acle.h',
+  'include/cpuid.h',
+  'include/emmintrin.h',
   'include/float.h',
   'include/iso646.h',
   'include/limits.h',
+  'include/mm_malloc.h',
   'include/stdalign.h',
   'include/stdarg.h',
   'include/stdatomic.h',
@@ -12,6 +15,7 @@ header_files = files(
   'include/stdint.h',
   'include/stdnoreturn.h',
   'include/tgmath.h',
+  'include/xmmintrin.h',
 )
 start_sources = files(
   'start/crtbegin.c',

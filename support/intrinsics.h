@@ -7,9 +7,12 @@
 
 namespace prism {
 
+/// In a signature: an `int` that must be a constant from 0 to 255.
+inline constexpr char immediate_letter = 'n';
+
 /// It holds no pointers, so a table of them needs no relocation at start-up.
 struct Intrinsic {
-  /// The result and then up to three parameters, in the letters of frontend/sema/builtins.def.
+  /// The result and then up to three parameters, in these letters of frontend/sema/builtins.def: v i u q Q p k x y Z n.
   char signature[5];
   char name[19];           ///< Without the table's prefix.
   bool has_effects;        ///< Otherwise its result depends on its operands alone.

@@ -15,6 +15,17 @@ using assembler::Operands;
 /// The relocation of a branch with a displacement of one byte.
 constexpr assembler::RelocationType short_branch = assembler::first_private_relocation;
 
+/// These stand for a call and for a longer jump to a label until it is known whether that is local. GNU as leaves a
+/// call of a global symbol to the linker, but not a jump.
+constexpr assembler::RelocationType call_field = 0x100, jump_field = 0x101, jump_field16 = 0x102;
+
+constexpr bool is_jump(assembler::RelocationType type) {
+  return type == short_branch || type == jump_field || type == jump_field16;
+}
+
+/// As the `modifier` of a register from %rax to %rbx: its second byte, %ah to %bh.
+constexpr assembler::ModifierId high_byte = 1;
+
 /// In the hardware's order, where each stands beside its inverse.
 enum class Condition : uint8_t {
   // clang-format off
@@ -45,8 +56,9 @@ struct AddressMode {
     Narrow = 1 << 3,    ///< The registers have 32 bits, as always on i686.
     Fs = 1 << 4,
     Gs = 1 << 5,
+    Short = 1 << 6,  ///< The registers have 16 bits.
   };
-  static constexpr int64_t all = (Gs << 1) - 1;
+  static constexpr int64_t all = (Short << 1) - 1;
 };
 
 /// `base + (index << shift) + displacement`: the four operands of the group `mem`.
@@ -64,6 +76,11 @@ struct Address {
   unsigned shift() const { return mode & AddressMode::Shift; }
 };
 
+/// ModRM's rm field for an address of 16 bits, if it has one of the few forms. With no displacement, the code of %bp
+/// stands for an absolute address.
+std::optional<unsigned> short_address_code(const Address& address);
+inline constexpr unsigned short_absolute_code = 6;
+
 struct Memory {
   static bool fits(Operands group);
   static void print(assembler::Printer& printer, Operands group);
@@ -80,6 +97,33 @@ struct NumberOrAddress {
     return assembler::Encoded{};
   }
   static void print(assembler::Printer& printer, const Operand& operand) { printer.operand(operand); }
+};
+
+/// The immediate of an operation on `bits` bits. As GNU as does, it takes `~0x80` for a byte.
+struct Immediate : NumberOrAddress {
+  constexpr explicit Immediate(unsigned bits)
+      : NumberOrAddress{-static_cast<int64_t>(low_mask(bits)), static_cast<int64_t>(low_mask(bits))} {}
+};
+
+/// A byte that the processor extends to `bits` bits. It may be written as either number: 0xffff is -1 in 16 bits.
+struct SignExtendedByte {
+  unsigned bits;
+
+  constexpr std::optional<assembler::Encoded> encode(const Operand& operand) const {
+    const int64_t value = fits_unsigned(operand.value, bits) ? sign_extend(operand.value, bits) : operand.value;
+    if (!operand.is_immediate() || !fits_signed(value, 8)) return std::nullopt;
+    return assembler::Encoded{};
+  }
+  static void print(assembler::Printer& printer, const Operand& operand) { printer.operand(operand); }
+};
+
+/// %st(0) to %st(7).
+struct StackRegister {
+  static constexpr std::optional<assembler::Encoded> encode(const Operand& operand) {
+    if (!operand.is_immediate() || !fits_unsigned(operand.value, 3)) return std::nullopt;
+    return assembler::Encoded{};
+  }
+  static void print(assembler::Printer& printer, const Operand& operand);
 };
 
 /// The target of a call, or of a branch with a displacement of four bytes.

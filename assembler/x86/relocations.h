@@ -20,6 +20,9 @@ assembler::RelocationType choose_relocation(bool is_64_bit, unsigned size, Field
 /// The variant of a load from the global offset table that lets the linker rewrite the instruction; else `type`.
 assembler::RelocationType relaxable_variant(bool is_64_bit, assembler::RelocationType type, bool has_rex);
 
+/// In bytes.
+unsigned field_size(bool is_64_bit, assembler::RelocationType type);
+
 assembler::RelocationInfo describe_relocation(bool is_64_bit, assembler::RelocationType type);
 
 }  // namespace prism::x86

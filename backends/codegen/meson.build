@@ -36,6 +36,7 @@ backend_sources += files(
   'legalize/memory.cpp',
   'legalize/selects.cpp',
   'legalize/switches.cpp',
+  'legalize/vectors.cpp',
   'legalize/wide_integers.cpp',
   'machine/function.cpp',
   'machine/liveness.cpp',
@@ -47,4 +48,5 @@ backend_sources += files(
   'select/selector.cpp',
   'select/upper_halves.cpp',
   'select/walk.cpp',
+  'unavailable_types.cpp',
 )

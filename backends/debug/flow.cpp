@@ -199,7 +199,7 @@ void State::copy(const Event& event) {
     if (holding.place != event.from) continue;
     // A float that is moved as a wider one may change its format on the way.
     const ir::Type type = function_.source.type_of(holding.value);
-    if (!ir::is_float(type) || type == event.type) values.push_back(holding.value);
+    if (!ir::is_float_or_vector(type) || type == event.type) values.push_back(holding.value);
   }
   overwrite(event.to);
   for (ir::ValueId value : values) holdings.add({value, event.to});

@@ -100,6 +100,16 @@ Classes classify_at(const Shape& shape, uint64_t offset, bool checks_alignment) 
   return classes;
 }
 
+/// The one member or element that fills a struct or an array, through all levels; or else the shape itself.
+const Shape& sole_content(const Shape& shape) {
+  if (shape.kind == ShapeKind::Array && shape.count == 1) return sole_content(*shape.element);
+  if (shape.kind != ShapeKind::Struct) return shape;
+  const auto fills = std::ranges::find_if(shape.members, [&](const Shape::Member& member) {
+    return !member.is_bit_field && member.shape->size == shape.size;
+  });
+  return fills == shape.members.end() ? shape : sole_content(*fills->shape);
+}
+
 /// An aggregate's parts, or a scalar's. A value with none is in memory.
 SmallVector<Passing::Part, 2> register_parts(const Passing& passing) {
   if (passing.is_aggregate()) return {passing.parts.begin(), passing.parts.begin() + passing.part_count};
@@ -117,7 +127,7 @@ void place_result(const Passing& passing, Assignment& assignment) {
   unsigned integers = 0, floats = 0;
   for (Passing::Part part : register_parts(passing)) {
     const unsigned first_float = part.type == Type::F80 ? Reg::st0 : Reg::xmm0;
-    const unsigned reg = is_float(part.type) ? first_float + floats++ : result_registers[integers++];
+    const unsigned reg = is_float_or_vector(part.type) ? first_float + floats++ : result_registers[integers++];
     assignment.result.pieces.push_back(part_piece(reg, passing, part));
   }
   if (!assignment.result.pieces.empty()) return;
@@ -138,12 +148,13 @@ Placement place_argument(const Passing& passing, Assignment& assignment) {
   Placement placement;
   unsigned integers = assignment.integer_registers, floats = assignment.float_registers;
   for (Passing::Part part : register_parts(passing)) {
-    const bool is_left = is_float(part.type) ? floats < float_register_count : integers < integer_register_count;
+    const bool is_left =
+        is_float_or_vector(part.type) ? floats < float_register_count : integers < integer_register_count;
     if (!is_left || part.type == Type::F80) {
       placement.pieces.clear();
       break;
     }
-    const unsigned reg = is_float(part.type) ? Reg::xmm0 + floats++ : argument_registers[integers++];
+    const unsigned reg = is_float_or_vector(part.type) ? Reg::xmm0 + floats++ : argument_registers[integers++];
     placement.pieces.push_back(part_piece(reg, passing, part));
   }
   if (placement.pieces.empty()) return place_on_stack(passing, passing.argument_alignment, 8, assignment);
@@ -171,11 +182,51 @@ uint32_t i386_alignment(const Passing& passing) {
   return passing.argument_alignment >= 16 ? passing.argument_alignment : 4;
 }
 
+/// The registers that an i386 function has for its first words.
+std::span<const uint8_t> parameter_registers(const ir::Signature& signature, unsigned usual_count) {
+  static constexpr uint8_t of_regparm[] = {Reg::rax, Reg::rdx, Reg::rcx}, of_fastcall[] = {Reg::rcx, Reg::rdx};
+  if (signature.convention == Convention::Fastcall) return of_fastcall;
+  if (signature.convention == Convention::Thiscall) return {of_fastcall, 1};
+  const unsigned count =
+      signature.register_parameters == usual_register_parameters ? usual_count : signature.register_parameters;
+  return {of_regparm, std::min<size_t>(count, std::size(of_regparm))};
+}
+
+/// Pieces of one word each, in `registers`.
+Placement place_in_words(const Passing& passing, std::span<const uint8_t> registers) {
+  Placement placement;
+  for (uint64_t offset = 0; offset < passing.size; offset += 4) {
+    const uint64_t size = std::min<uint64_t>(passing.size - offset, 4);
+    placement.pieces.push_back(Piece::in_register(registers[offset / 4], Type::I32, offset, size));
+  }
+  return placement;
+}
+
+/// Takes the registers that the argument uses up off `registers`.
+Placement place_i386_argument(const Passing& passing, bool takes_only_words, std::span<const uint8_t>& registers,
+                              Assignment& assignment) {
+  if (passing.size == 0) return {};
+  if (!is_float_or_vector(passing.scalar) && passing.part_count == 0) {
+    const std::span<const uint8_t> free = registers;
+    const uint64_t words = align_up(passing.size, 4) / 4;
+    registers = free.subspan(std::min<uint64_t>(words, free.size()));
+    const bool is_word = words == 1 && !passing.is_aggregate();
+    if (words <= free.size() && (is_word || !takes_only_words)) {
+      assignment.integer_registers += words;
+      return place_in_words(passing, free);
+    }
+  }
+  return place_on_stack(passing, i386_alignment(passing), 4, assignment);
+}
+
 }  // namespace
 
 // gcc's callers extend narrow arguments, but the standard does not promise it.
-Amd64Convention::Amd64Convention()
-    : CallingConvention({.narrow_arguments_are_extended = false, .narrow_results_are_extended = false}) {}
+Amd64Convention::Amd64Convention(const Settings& settings)
+    : CallingConvention({.stack_alignment = settings.stack_alignment,
+                         .narrow_arguments_are_extended = false,
+                         .narrow_results_are_extended = false}),
+      settings_(settings) {}
 
 Passing Amd64Convention::classify(const Shape& shape, ir::PassingRole /*role*/) const {
   Passing passing = codegen::plain_passing(shape);
@@ -189,7 +240,8 @@ Passing Amd64Convention::classify(const Shape& shape, ir::PassingRole /*role*/) 
   for (unsigned offset = 0; offset < 16; offset += 8) {
     const bool is_short = (classes.used_bytes >> offset & 0xf0) == 0;
     const Class kind = classes.of[offset / 8];
-    const Type sse = classes.of[1] == Class::SseUpper ? Type::F128 : is_short ? Type::F32 : Type::F64;
+    const Type whole = settings_.has_sse2 && sole_content(shape).scalar != Type::F128 ? Type::V128 : Type::F128;
+    const Type sse = classes.of[1] == Class::SseUpper ? whole : is_short ? Type::F32 : Type::F64;
     if (kind == Class::Integer) codegen::add_part(passing, is_short ? Type::I32 : Type::I64, offset);
     if (kind == Class::Sse) codegen::add_part(passing, sse, offset);
     if (kind == Class::X87) codegen::add_part(passing, Type::F80, offset);
@@ -207,10 +259,11 @@ Assignment Amd64Convention::assign(const ir::Signature& signature) const {
 }
 
 codegen::RegisterSaveArea Amd64Convention::save_area(const Assignment& named) const {
-  codegen::RegisterSaveArea area{{saved_floats_end, 16}};
+  codegen::RegisterSaveArea area{settings_.has_sse2 ? ir::Slot{saved_floats_end, 16} : ir::Slot{saved_integers_end, 8}};
   for (unsigned index = named.integer_registers; index < integer_register_count; ++index) {
     codegen::save_registers(area, argument_registers[index], 1, Type::I64, 8 * index);
   }
+  if (!settings_.has_sse2) return area;
   const unsigned first = named.float_registers;
   codegen::save_registers(area, Reg::xmm0 + first, float_register_count - first, Type::F128,
                           saved_integers_end + 16 * first);
@@ -236,7 +289,7 @@ codegen::VaSources Amd64Convention::next_in_list(ir::Builder& builder, ValueId l
   };
   std::array<Bank, 2> banks{
       {{integer_offset_field, 8, saved_integers_end}, {float_offset_field, 16, saved_floats_end}}};
-  const auto bank_of = [&](const Piece& piece) -> Bank& { return banks[is_float(piece.type) ? 1 : 0]; };
+  const auto bank_of = [&](const Piece& piece) -> Bank& { return banks[is_float_or_vector(piece.type) ? 1 : 0]; };
   for (const Piece& piece : placement.pieces) bank_of(piece).needed += bank_of(piece).step;
 
   ValueId fits;
@@ -267,16 +320,24 @@ codegen::VaSources Amd64Convention::next_in_list(ir::Builder& builder, ValueId l
 
 bool Amd64Convention::allows_tail_call(const ir::Function& caller, const ir::Instruction& /*callee*/,
                                        const Assignment& call) const {
-  return keeps_x87_stack_balanced(caller, call);
+  return !caller.attributes.is_interrupt && keeps_x87_stack_balanced(caller, call);
 }
 
-I386Convention::I386Convention(bool is_position_independent)
-    : CallingConvention({.narrow_arguments_are_extended = false, .narrow_results_are_extended = false}),
+I386Convention::I386Convention(const Settings& settings, bool is_position_independent)
+    : CallingConvention({.stack_alignment = settings.stack_alignment,
+                         .narrow_arguments_are_extended = false,
+                         .narrow_results_are_extended = false}),
+      settings_(settings),
       is_position_independent_(is_position_independent) {}
 
 Passing I386Convention::classify(const Shape& shape, ir::PassingRole /*role*/) const {
   Passing passing = codegen::plain_passing(shape);
   if (!holds_aligned_value(shape)) passing.argument_alignment = 4;
+  // A part marks what gcc does not treat as integers, and so keeps out of registers.
+  const Shape& content = sole_content(shape);
+  if (is_float(content.scalar) || content.kind == ShapeKind::Complex ||
+      (content.kind == ShapeKind::Vector && content.size > 4))
+    codegen::add_part(passing, Type::I32, 0);
   return passing;
 }
 
@@ -285,23 +346,23 @@ Assignment I386Convention::assign(const ir::Signature& signature) const {
   const Passing& result = signature.result;
   const bool is_in_memory = result.kind == ShapeKind::Struct || result.kind == ShapeKind::Union ||
                             (result.size > (result.kind == ShapeKind::Vector ? 4 : 8) && result.scalar != Type::F80);
+  const std::span<const uint8_t> all_registers = parameter_registers(signature, settings_.register_parameters);
+  std::span<const uint8_t> registers = all_registers.first(signature.is_variadic ? 0 : all_registers.size());
+  const bool takes_only_words = signature.convention >= Convention::Fastcall;
   if (is_in_memory) {
-    assignment.result = place_on_stack(Passing::of(Type::Ptr, 4), 4, 4, assignment);
+    assignment.result = place_i386_argument(Passing::of(Type::Ptr, 4), takes_only_words, registers, assignment);
     assignment.result.is_by_reference = true;
     assignment.result_address_register = Reg::rax;
-    assignment.popped_size = 4;
-  } else if (is_float(result.scalar)) {
+    if (all_registers.empty()) assignment.popped_size = 4;
+  } else if (is_float(result.scalar) && settings_.has_x87) {
     assignment.result.pieces.push_back(Piece::in_register(Reg::st0, result.scalar, 0, result.size));
   } else {
-    for (uint64_t offset = 0; offset < result.size; offset += 4) {
-      const uint64_t size = std::min<uint64_t>(result.size, 4);
-      assignment.result.pieces.push_back(Piece::in_register(result_registers[offset / 4], Type::I32, offset, size));
-    }
+    assignment.result = place_in_words(result, result_registers);
   }
-  for (const Passing& passing : signature.parameters) {
-    const uint32_t alignment = i386_alignment(passing);
-    assignment.arguments.push_back(passing.size == 0 ? Placement() : place_on_stack(passing, alignment, 4, assignment));
-  }
+  for (const Passing& passing : signature.parameters)
+    assignment.arguments.push_back(place_i386_argument(passing, takes_only_words, registers, assignment));
+  if (signature.convention != Convention::Usual && !signature.is_variadic)
+    assignment.popped_size = assignment.stack_size;
   return assignment;
 }
 
@@ -315,7 +376,11 @@ bool I386Convention::allows_tail_call(const ir::Function& caller, const ir::Inst
   // The procedure linkage table needs its address in ebx, which the caller must restore before it jumps.
   const bool needs_table =
       is_position_independent_ && callee.is(ir::Opcode::SymbolAddress) && !callee.has(ir::flag::BindsLocally);
-  return !needs_table && keeps_x87_stack_balanced(caller, call);
+  // With three arguments in registers, none is left for an address.
+  const bool lacks_register =
+      call.integer_registers == 3 &&
+      (!callee.is(ir::Opcode::SymbolAddress) || !callee.has(ir::flag::Code) || callee.symbol_offset() != 0);
+  return !needs_table && !lacks_register && !caller.attributes.is_interrupt && keeps_x87_stack_balanced(caller, call);
 }
 
 }  // namespace prism::x86

@@ -9,15 +9,19 @@
 //
 // i386 passes everything on the stack, in words. Integers come back in eax and edx, and floats on the x87's stack.
 // Every struct comes back in memory, and the callee pops the address that it was given for that.
+// `regparm` puts the first words of integers, pointers and structs in eax, edx and ecx. `fastcall` has ecx and edx for
+// integers of one word, and `thiscall` ecx; with these two and `stdcall` the callee pops all its arguments. A value
+// that finds too few registers uses them up all the same. A variadic function heeds none of this.
 #pragma once
 
 #include "backends/codegen/abi/calling_convention.h"
+#include "backends/x86/settings.h"
 
 namespace prism::x86 {
 
 class Amd64Convention final : public codegen::CallingConvention {
  public:
-  Amd64Convention();
+  explicit Amd64Convention(const Settings& settings);
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
@@ -27,11 +31,14 @@ class Amd64Convention final : public codegen::CallingConvention {
                                   const codegen::Placement& placement) const override;
   bool allows_tail_call(const ir::Function& caller, const ir::Instruction& callee,
                         const codegen::Assignment& call) const override;
+
+ private:
+  Settings settings_;
 };
 
 class I386Convention final : public codegen::CallingConvention {
  public:
-  explicit I386Convention(bool is_position_independent);
+  I386Convention(const Settings& settings, bool is_position_independent);
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
@@ -41,6 +48,7 @@ class I386Convention final : public codegen::CallingConvention {
                         const codegen::Assignment& call) const override;
 
  private:
+  Settings settings_;
   bool is_position_independent_;
 };
 

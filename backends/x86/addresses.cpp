@@ -16,9 +16,6 @@ namespace {
 
 constexpr unsigned all_shifts = 0b1111;
 
-/// The small code model keeps every symbol 16 MiB clear of the limit of a displacement.
-constexpr bool is_small_offset(int64_t offset) { return fits_signed(offset, 25); }
-
 }  // namespace
 
 Selector::Group Selector::address(ValueId value, int64_t offset) {
@@ -69,6 +66,7 @@ bool Selector::add_symbol(Address& address, SymbolReference symbol, bool allows_
     address.displacement = symbol.operand(is_64_bit() ? Modifier::tpoff : Modifier::ntpoff);
     address.mode |= thread_address({}).mode;
   } else if (is_static() && !address.index.is_none()) {
+    if (x86_.settings.has_kernel_model && symbol.offset < 0) return false;
     address.displacement = symbol.operand();
   } else if ((is_static() || symbol.binds_locally()) && (address.index.is_none() || !is_64_bit())) {
     const Address place = nearby(symbol.operand());
@@ -105,7 +103,7 @@ void Selector::load_address(Operand result, const Address& address) {
 
 void Selector::load_symbol_address(const SymbolReference& symbol) {
   if (!symbol.is_thread_local() && is_static() && symbol.offset >= 0 && is_small_offset(symbol.offset)) {
-    make_into(destination(), Row::mov32_ri, symbol);
+    make_into(destination(), x86_.settings.has_kernel_model ? Row::mov64_ri : Row::mov32_ri, symbol);
     return;
   }
   if (Address direct = x86_.at(Operand::none()); add_symbol(direct, symbol, false)) {
@@ -131,7 +129,8 @@ void Selector::load_symbol_address(const SymbolReference& symbol) {
 
 Address Selector::thread_address(Operand displacement) const {
   constexpr uint8_t i686_mode = AddressMode::Gs | AddressMode::Narrow;
-  return {.mode = is_64_bit() ? uint8_t{AddressMode::Fs} : i686_mode, .displacement = displacement};
+  const uint8_t amd64_mode = x86_.settings.has_kernel_model ? AddressMode::Gs : AddressMode::Fs;
+  return {.mode = is_64_bit() ? amd64_mode : i686_mode, .displacement = displacement};
 }
 
 Operand Selector::thread_pointer() {

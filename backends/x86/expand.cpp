@@ -80,7 +80,7 @@ Address resolve_slot(const MachineFunction& function, Address address) {
 void load_return_address(const Target& target, MachineBuilder& out, Operand result) {
   const codegen::Frame& frame = out.function().frame;
   const int64_t word = target.facts.pointer_size;
-  const Address place = frame.has_frame_pointer ? target.at(Operand::reg(Reg::rbp), word)
+  const Address place = frame.has_frame_pointer ? target.at(Operand::reg(Reg::rbp), -frame.frame_pointer_offset - word)
                                                 : target.at(Operand::reg(Reg::rsp), frame.size - word);
   emit(out, target.for_word(Row::mov32_rm, Row::mov64_rm), result, place);
 }
@@ -159,7 +159,9 @@ void Target::finish(MachineFunction& function) const {
 
 std::optional<Instruction> Target::fold_reload(MachineFunction& function, const Instruction& instruction,
                                                unsigned index, ir::SlotId slot) const {
-  if (instruction.row < assembler::first_row) return std::nullopt;
+  // A slot may be too small for a packed operation, or not aligned enough.
+  if (instruction.row < assembler::first_row || instruction_set.row(instruction.row).has(Trait::packed))
+    return std::nullopt;
   const auto& rows = form_of(instruction.row).in_memory;
   const auto row =
       std::find_if(rows.begin(), rows.end(), [&](RowId other) { return other != 0 && form_of(other).rm == index; });

@@ -1,31 +1,105 @@
 #include "backends/x86/facts.h"
 
 #include "backends/platform.h"
+#include "backends/x86/intrinsics.h"
+#include "backends/x86/settings.h"
 
 namespace prism::x86 {
 namespace {
 
-// __MMX__, __SSE__ and __SSE2__ are left out: programs take them to mean that the intrinsics' headers exist.
-std::string predefined_macros(const TargetFacts& facts) {
-  const std::string common = "__REGISTER_PREFIX__= __SIZEOF_FLOAT128__=16 ";
-  if (facts.pointer_size == 8) return common + "__x86_64 __x86_64__ __amd64 __amd64__ __k8 __k8__ __code_model_small__";
-  return common + "i386 __i386 __i386__ __i686 __i686__ __pentiumpro __pentiumpro__ _ILP32 __ILP32__ __code_model_32__";
+// Code for the first x86-64 or the Pentium 4 runs on all of these, and no macro promises more of them.
+constexpr std::string_view processors_64 =
+    "-march=x86-64 -march=x86-64-v2 -march=x86-64-v3 -march=x86-64-v4 -march=native -march=nocona -march=core2 "
+    "-march=corei7 -march=nehalem -march=westmere -march=sandybridge -march=ivybridge -march=haswell -march=broadwell "
+    "-march=skylake -march=skylake-avx512 -march=icelake-client -march=icelake-server -march=alderlake -march=atom "
+    "-march=silvermont -march=goldmont -march=k8 -march=opteron -march=athlon64 -march=amdfam10 -march=znver1 "
+    "-march=znver2 -march=znver3";
+constexpr std::string_view processors_32 = "-march=pentium4 -march=pentium-m -march=prescott";
+constexpr std::string_view processors_without_sse2 = "-march=i686 -march=pentiumpro -march=pentium2 -march=pentium3";
+
+constexpr std::string_view common_options =
+    "-mmmx -msse -msse2 -mfpmath=sse -m80387 -mhard-float -mno-80387 -msoft-float -mgeneral-regs-only -mred-zone "
+    "-mno-red-zone -mno-mmx -mno-3dnow -mno-sse* -mno-ssse3 -mno-avx* -mno-fma -mno-bmi* -mno-popcnt -mno-lzcnt "
+    "-mno-aes -mno-pclmul -masm=att -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -mskip-rax-setup "
+    "-maccumulate-outgoing-args -mieee-fp -mno-stackrealign -mno-fp-ret-in-387 -mpreferred-stack-boundary=3 "
+    "-mpreferred-stack-boundary=4";
+constexpr std::string_view options_64 = "-m64 -mabi=sysv -mcmodel=small -mcmodel=kernel";
+constexpr std::string_view options_32 =
+    "-m32 -mfpmath=387 -mpreferred-stack-boundary=2 -mregparm=0 -mregparm=1 -mregparm=2 -mregparm=3";
+
+unsigned final_digit(std::string_view option) { return option.back() - '0'; }
+
+void check_options(const Platform& platform) {
+  const bool is_64_bit = platform.facts.pointer_size == 8;
+  for (const std::string& option : platform.options) {
+    const bool is_own = is_64_bit ? is_listed(options_64, option)
+                                  : is_listed(options_32, option) || is_listed(processors_32, option) ||
+                                        is_listed(processors_without_sse2, option);
+    if (!is_own && !is_listed(common_options, option) && !is_listed(processors_64, option)) platform.reject(option);
+  }
+}
+
+// __MMX__ is left out: programs take it to mean that all of <mmintrin.h> exists.
+std::string predefined_macros(const TargetFacts& facts, const Settings& settings) {
+  std::string macros = "__REGISTER_PREFIX__= __SIZEOF_FLOAT128__=16 __GCC_ASM_FLAG_OUTPUTS__ ";
+  if (settings.has_sse2) macros += "__SSE__ __SSE2__ __SSE_MATH__ __SSE2_MATH__ __FXSR__ ";
+  if (!settings.has_x87) macros += "_SOFT_FLOAT ";
+  if (facts.pointer_size == 4)
+    return macros +
+           "i386 __i386 __i386__ __i686 __i686__ __pentiumpro __pentiumpro__ _ILP32 __ILP32__ __code_model_32__";
+  return macros + "__x86_64 __x86_64__ __amd64 __amd64__ __k8 __k8__ " +
+         (settings.has_kernel_model ? "__code_model_kernel__" : "__code_model_small__");
 }
 
 }  // namespace
 
+Settings::Settings(const TargetFacts& facts, const std::vector<std::string>& options) {
+  const bool is_64_bit = facts.pointer_size == 8;
+  // A processor starts with SSE switched off, and gcc's soft float for i686 knows of none.
+  has_sse2 = is_64_bit || !facts.is_bare_metal;
+  has_red_zone = is_64_bit;
+  if (options.empty()) return;
+
+  has_x87 = is_listed(
+      "-m80387 -mhard-float",
+      last_of(options, "-m80387 -mhard-float -mno-80387 -msoft-float -mgeneral-regs-only").value_or("-m80387"));
+  if (const auto processor = last_of(options, "-march=*")) has_sse2 = !is_listed(processors_without_sse2, *processor);
+  if (!is_64_bit && !has_x87) has_sse2 = false;
+  // As in gcc, these overrule -march wherever they stand.
+  if (const auto choice = last_of(options, "-msse2 -mno-sse -mno-sse2 -mfpmath=387 -mgeneral-regs-only"))
+    has_sse2 = *choice == "-msse2";
+
+  has_red_zone = is_64_bit && last_of(options, "-mred-zone -mno-red-zone") != "-mno-red-zone";
+  has_kernel_model = last_of(options, "-mcmodel=*") == "-mcmodel=kernel";
+  if (const auto boundary = last_of(options, "-mpreferred-stack-boundary=*"))
+    stack_alignment = 1U << final_digit(*boundary);
+  if (const auto count = last_of(options, "-mregparm=*")) register_parameters = final_digit(*count);
+}
+
 void configure(Platform& platform) {
-  if (platform.facts.pointer_size == 8) {
-    platform.accept_only(
-        "-m64 -march=x86-64 -march=native -mmmx -msse -msse2 -mfpmath=sse -mcmodel=small -mno-avx* -mno-red-zone");
-    platform.linker_options = "-m elf_x86_64";
-  } else {
-    platform.accept_only(
-        "-m32 -march=pentium4 -march=i686 -march=native -mmmx -msse -msse2 -mno-sse -mno-sse2 -mfpmath=387 "
-        "-mfpmath=sse -mno-avx*");
-    platform.linker_options = "-m elf_i386";
-  }
-  platform.macros = predefined_macros(platform.facts);
+  check_options(platform);
+  TargetFacts& facts = platform.facts;
+  const bool is_64_bit = facts.pointer_size == 8;
+  const Settings settings(facts, platform.options);
+  if (settings.has_kernel_model && platform.is_position_independent)
+    throw PlatformError{"'-mcmodel=kernel' needs code that is not position-independent; add '-fno-pie'"};
+  if (settings.has_x87 && !is_64_bit && last_of(platform.options, "-mno-fp-ret-in-387"))
+    platform.reject("-mno-fp-ret-in-387");
+
+  const bool has_only_general_registers = !settings.has_sse2 && !settings.has_x87;
+  facts.has_vector_registers = settings.has_sse2;
+  facts.has_excess_precision = !settings.has_sse2 && settings.has_x87;
+  facts.has_long_double = settings.has_x87;
+  facts.has_float_arguments = settings.has_sse2 || !is_64_bit;
+  facts.has_float_environment = !has_only_general_registers;
+  facts.register_parameters = settings.register_parameters;
+  facts.intrinsics = intrinsics_for(settings.has_sse2, is_64_bit);
+  // A handler saves no other registers, and gcc too refuses one where they are in use.
+  facts.extensions = "interrupt cpuid.h emmintrin.h mm_malloc.h xmmintrin.h regparm";
+  if (!has_only_general_registers) facts.extensions.remove_prefix(sizeof "interrupt");
+  if (is_64_bit) facts.extensions.remove_suffix(sizeof "regparm");
+  platform.linker_options = is_64_bit ? "-m elf_x86_64" : "-m elf_i386";
+  platform.macros = predefined_macros(facts, settings);
 }
 
 }  // namespace prism::x86

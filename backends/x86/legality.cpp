@@ -1,4 +1,5 @@
 // Where x86 differs from what the legalizer assumes.
+#include "backends/x86/legalize_vectors.h"
 #include "backends/x86/target.h"
 
 namespace prism::x86 {
@@ -20,13 +21,23 @@ ir::ValueId keep_masked_select(ir::Builder& builder, ir::ValueId select) {
   return has_mask ? select : ir::ValueId();
 }
 
+ir::ValueId legalize_for_sse(ir::Builder& builder, ir::ValueId value) {
+  return builder.function()[value].is(Opcode::Select) ? keep_masked_select(builder, value)
+                                                      : legalize_vector(builder, value);
+}
+
+Legality with_registers(const Settings& settings, const TargetFacts& facts) {
+  using enum Type;
+  if (settings.has_sse2) return {facts, {F32, F64, F80, F128, V128}};
+  return settings.has_x87 ? Legality(facts, {F32, F64, F80}) : Legality(facts, {});
+}
+
 }  // namespace
 
-Legality make_legality(const Machine& machine, const TargetFacts& facts) {
-  const bool has_sse2 = machine.has(Feature::sse2);
+Legality make_legality(const Settings& settings, const TargetFacts& facts) {
   const Type word = ir::integer_type(facts.pointer_size);
-  Legality legality = has_sse2 ? Legality(facts, {Type::F32, Type::F64, Type::F80, Type::F128})
-                               : Legality(facts, {Type::F32, Type::F64, Type::F80});
+  Legality legality = with_registers(settings, facts);
+  legality.stack_alignment = settings.stack_alignment;
 
   legality.set(Action::Legal,
                {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight,
@@ -36,13 +47,18 @@ Legality make_legality(const Machine& machine, const TargetFacts& facts) {
   legality.set(Action::Expand, {Opcode::AtomicAnd, Opcode::AtomicOr, Opcode::AtomicXor, Opcode::AtomicNand},
                {Type::I32, word});
 
-  legality.set(Action::Expand, {Opcode::Select}, {Type::F32, Type::F64, Type::F80, Type::F128});
-  if (has_sse2) {
+  legality.set(Action::Expand, {Opcode::Select}, {Type::F32, Type::F64, Type::F80, Type::F128, Type::V128});
+  if (settings.has_sse2) {
     legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves},
-                 {machine.is_64_bit() ? Type::F128 : Type::F64});
+                 {word == Type::I64 ? Type::F128 : Type::F64});
     legality.set(Action::Custom, {Opcode::Select}, {Type::F32, Type::F64});
-    legality.custom = keep_masked_select;
-    legality.copy_type = Type::F128;
+    for (unsigned number = 0; number < ir::opcode_count; ++number) {
+      if (is_vector(static_cast<Opcode>(number)))
+        legality.set(Action::Custom, {static_cast<Opcode>(number)}, {Type::V128});
+    }
+    legality.custom = legalize_for_sse;
+    // Start-up code may run before SSE is switched on.
+    if (!facts.is_bare_metal) legality.copy_type = Type::F128;
   } else {
     legality.set(Action::Expand, {Opcode::Bitcast}, {Type::F32, Type::F64});
   }

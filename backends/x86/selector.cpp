@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "middle/ir/vector.h"
+
 namespace prism::x86 {
 namespace {
 
@@ -127,6 +129,11 @@ void Selector::extend_atomic_result(Operand old_value) {
 
 // The x87 reads an aligned integer at once and exactly. Unlike cmpxchg8b, it can read memory that is not writable.
 void Selector::load_pair(ValueId place) {
+  if (!x86_.settings.has_x87) {
+    // Where the memory holds zero, that is written again.
+    for (RegisterId reg : {Reg::rax, Reg::rdx, Reg::rbx, Reg::rcx}) in(reg, make(Row::mov32_ri, 0));
+    return exchange_pair(place);
+  }
   make(Row::fild64, address(place));
   make(Row::fistp64, at(scratch()));
   for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
@@ -137,10 +144,14 @@ void Selector::load_pair(ValueId place) {
 void Selector::compare_exchange_pair(std::span<const ValueId> operands) {
   constexpr std::array<RegisterId, 4> registers = {Reg::rax, Reg::rdx, Reg::rbx, Reg::rcx};
   for (size_t index = 0; index < registers.size(); ++index) in(registers[index], operands[index + 1]);
+  exchange_pair(operands[0]);
+}
+
+void Selector::exchange_pair(ValueId place) {
   // Few registers are left, so the address gets just one.
-  make(Row::lock_cmpxchg8b, at(use(operands[0])));
+  make(Row::lock_cmpxchg8b, at(use(place)));
   for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
-    copy(use(result), Operand::reg(registers[node(result).detail]));
+    copy(use(result), Operand::reg(node(result).detail == 0 ? Reg::rax : Reg::rdx));
   }
 }
 

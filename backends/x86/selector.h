@@ -105,6 +105,18 @@ class Selector final : public codegen::Selector {
   /// Sixteen bytes of the frame, for one rule at a time.
   Operand scratch();
 
+  // Vectors, in select_vectors.cpp.
+
+  void select_intrinsic();
+  bool is_aligned_load(ValueId value) const;
+  /// A register whose lowest lane is the one that is being extracted.
+  Operand lowered_lane(ValueId vector);
+  /// The other lanes are zero, unless the scalar is a float that is in a register already.
+  Operand in_lowest_lane(ValueId scalar);
+  Operand replace_lane(Operand vector, unsigned size, unsigned index, Operand scalar);
+  /// For an insertion of 32 or 64 bits, and those before it.
+  Operand insert_lanes();
+
   // The rest, in selector.cpp.
 
   bool is_adjacent(ValueId value) const { return has_one_use(value) && ir.block_of(value) == ir.block_of(source); }
@@ -131,6 +143,8 @@ class Selector final : public codegen::Selector {
   void extend_atomic_result(Operand old_value);
   void load_pair(ValueId place);
   void compare_exchange_pair(std::span<const ValueId> operands);
+  /// Once the four registers of `cmpxchg8b` are filled.
+  void exchange_pair(ValueId place);
   /// Sixteen aligned bytes whose first float has only its sign bit set, or all but that.
   Group sign_mask(Type type, bool is_inverted);
 

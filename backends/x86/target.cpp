@@ -1,28 +1,14 @@
 #include "backends/x86/target.h"
 
-#include <algorithm>
-
 #include "backends/x86/abi.h"
 #include "backends/x86/selector.h"
 
 namespace prism::x86 {
 namespace {
 
-/// As in gcc, -msse2 and -mno-sse overrule -march wherever they stand.
-bool has_sse2(const codegen::Options& options) {
-  bool by_processor = true;
-  std::optional<bool> by_option;
-  for (const std::string& option : options.machine_options) {
-    if (option.starts_with("-march=")) by_processor = option != "-march=i686";
-    if (option == "-msse2" || option.starts_with("-mno-sse") || option == "-mfpmath=387")
-      by_option = option == "-msse2";
-  }
-  return by_option.value_or(by_processor);
-}
-
-std::unique_ptr<codegen::CallingConvention> make_convention(const ir::Module& module) {
-  if (module.target.pointer_size == 8) return std::make_unique<Amd64Convention>();
-  return std::make_unique<I386Convention>(module.relocation_model != ir::RelocationModel::Static);
+std::unique_ptr<codegen::CallingConvention> make_convention(const ir::Module& module, const Settings& settings) {
+  if (module.target.pointer_size == 8) return std::make_unique<Amd64Convention>(settings);
+  return std::make_unique<I386Convention>(settings, module.relocation_model != ir::RelocationModel::Static);
 }
 
 }  // namespace
@@ -36,13 +22,14 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       global_offset_table(module.symbols.add({.name = "_GLOBAL_OFFSET_TABLE_"})),
       tls_get_address(module.symbols.add(
           {.name = is_64_bit() ? "__tls_get_addr" : "___tls_get_addr", .kind = ir::Symbol::Kind::Function})),
-      has_red_zone(is_64_bit() && std::ranges::count(options.machine_options, "-mno-red-zone") == 0),
-      machine_(facts.pointer_size, has_sse2(options)),
-      convention_(make_convention(module)),
-      legality_(make_legality(machine_, facts)) {
+      settings(facts, options.machine_options),
+      machine_(facts.pointer_size),
+      convention_(make_convention(module, settings)),
+      legality_(make_legality(settings, facts)) {
+  stack_alignment = settings.stack_alignment;
   describe_registers();
   if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
-  costs.has_float_select = machine_.has(Feature::sse2);
+  costs.has_float_select = settings.has_sse2;
   const bool is_for_speed = options.optimize && !options.optimize_size;
   function_alignment = is_for_speed && !options.keeps_slots ? 16 : 1;
   loop_alignment = 16;
@@ -69,8 +56,8 @@ void Target::describe_registers() {
     registers.narrowed_to = RegClass::abcd;
   }
 
-  if (!machine_.has(Feature::sse2)) return;
-  for (Type type : {Type::F32, Type::F64, Type::F128}) registers.set_class(type, RegClass::xmm);
+  if (!settings.has_sse2) return;
+  for (Type type : {Type::F32, Type::F64, Type::F128, Type::V128}) registers.set_class(type, RegClass::xmm);
   for (RegisterId reg : RegisterSet::range(Reg::xmm0, is_64_bit() ? Reg::xmm15 : Reg::xmm7)) {
     registers.allocation_order.push_back(reg);
   }

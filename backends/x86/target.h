@@ -5,7 +5,7 @@
 // addresses it from %rip, and i686 from a register that holds the address of the global offset table.
 //
 // Floats are computed with SSE2. A long double has no register: it lives in a slot, and visits the x87's stack for the
-// length of one expression (x87.cpp). Without SSE2, so do float and double.
+// length of one expression (x87.cpp). Without SSE2, so do float and double. Vectors of 16 bytes are in SSE's registers.
 #pragma once
 
 #include <memory>
@@ -16,6 +16,7 @@
 #include "backends/codegen/abi/calling_convention.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/x86/settings.h"
 
 namespace prism::x86 {
 
@@ -27,6 +28,9 @@ using codegen::MachineBuilder;
 using codegen::MachineFunction;
 using ir::Type;
 
+/// The small code model keeps every symbol 16 MiB clear of the limit of a displacement.
+constexpr bool is_small_offset(int64_t offset) { return fits_signed(offset, 25); }
+
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
 
 class Target final : public codegen::Target {
@@ -35,7 +39,7 @@ class Target final : public codegen::Target {
 
   const SymbolId global_offset_table;
   const SymbolId tls_get_address;
-  const bool has_red_zone;
+  const Settings settings;
 
   bool is_64_bit() const { return facts.pointer_size == 8; }
   /// Of two rows that differ only in width, the one for an address.
@@ -76,7 +80,7 @@ class Target final : public codegen::Target {
   codegen::Legality legality_;
 };
 
-codegen::Legality make_legality(const Machine& machine, const TargetFacts& facts);
+codegen::Legality make_legality(const Settings& settings, const TargetFacts& facts);
 
 /// Appends an instruction whose operands are single ones and addresses.
 template <class... Parts>

@@ -2,6 +2,7 @@
 #include "frontend/lower/function_lowering.h"
 #include "frontend/sema/builtins.h"
 #include "support/check.h"
+#include "support/intrinsics.h"
 
 namespace prism::frontend {
 namespace {
@@ -38,7 +39,7 @@ Value FunctionLowering::lower_call(const Expr* call, ValueId destination) {
   ir::Signature signature{passings_.passing_of(call->type, ir::PassingRole::Result)};
   signature.has_prototype = type->has_prototype;
   signature.is_variadic = type->is_variadic;
-  signature.float_passing = type->float_passing;
+  choose_convention(signature, type);
   signature.named_count = type->has_prototype ? type->parameters.size() : arguments.size();
   signature.parameters.reserve(arguments.size());
   SmallVector<ValueId, 8> operands = {scalar(callee)};
@@ -157,6 +158,21 @@ Value FunctionLowering::lower_number_builtin(const Expr* call) {
   }
 }
 
+/// The first argument is the intrinsic's number.
+Value FunctionLowering::lower_intrinsic(const Expr* call) {
+  const auto number = static_cast<uint8_t>(call->arguments[0]->bits);
+  const bool has_effects = job_.target.intrinsics->entries[number].has_effects;
+  ir::Instruction instruction{has_effects ? Opcode::IntrinsicAction : Opcode::Intrinsic, ir_type(call->type), 0,
+                              number};
+  for (size_t index = 1; index <= instruction.operands.size(); ++index) {
+    instruction.operands[index - 1] =
+        index < call->arguments.size() ? scalar(call->arguments[index]) : emitter_.constant(ir::Type::I32, 0);
+  }
+  at(call->location);
+  const ValueId result = emitter_.add(instruction);
+  return call->type->is_void() ? ValueId() : result;
+}
+
 Value FunctionLowering::lower_builtin(const Expr* call) {
   using enum Builtin;
   if (call->builtin >= AtomicLoad) return lower_atomic_builtin(call);
@@ -186,7 +202,8 @@ Value FunctionLowering::lower_builtin(const Expr* call) {
     case MemorySet: return lower_bulk_operation(call);
     case Overflow: return lower_overflow(call);
     case Shuffle: return lower_shuffle(call);
-    case Splat: return make_vector(call->type, [value = scalar(arguments[0])](uint64_t) { return value; });
+    case Splat: return splat(call->type, scalar(arguments[0]));
+    case Intrinsic: return lower_intrinsic(call);
     case ConvertVector:
       return make_vector(call->type, [&, from = arguments[0]->type, vector = value_of(arguments[0])](uint64_t index) {
         return convert_scalar(emitter_, lane(vector, from, index), from->element, call->type->element);

@@ -1,5 +1,4 @@
-// Operators and conversions on values of any type. A complex number is two values, and a vector is worked on lane by
-// lane in memory.
+// Operators and conversions on values of any type. A complex number is two values.
 #include "frontend/lower/function_lowering.h"
 #include "frontend/sema/operators.h"
 
@@ -9,15 +8,13 @@ using ir::Opcode;
 
 Value FunctionLowering::convert(Value value, const Type* from, const Type* to) {
   if (from->plain == to->plain) return value;
-  if (from->is_simple() && to->is_simple()) return convert_scalar(emitter_, value.first, from, to);
-  if (from->is_vector() || to->is_vector()) {
-    if (!from->is_vector()) {
-      const Place vector = temporary(emitter_, to->plain);
-      store_to(emitter_, part_of(emitter_, vector, 0, from->plain), value);
-      return vector.address;
-    }
-    return load_from(emitter_, part_of(emitter_, place_at(value.first, from), 0, to->plain));
+  if (job_.target.has_excess_precision && from->is_floating() && function_.type_of(value.first) != ir_type(from)) {
+    if (to->is_floating())
+      return to->size() > from->size() && to->format < FloatFormat::X87 ? value : in_format(value.first, ir_type(to));
+    if (!to->is_integer()) value = rounded(value, from);
   }
+  if (from->is_vector() || to->is_vector()) return reinterpret(value, from, to);
+  if (from->is_simple() && to->is_simple()) return convert_scalar(emitter_, value.first, from, to);
   if (!to->is_complex())
     return to->is_bool() ? truth_of(value) : convert_scalar(emitter_, value.first, from->element, to);
   if (!from->is_complex())
@@ -26,42 +23,30 @@ Value FunctionLowering::convert(Value value, const Type* from, const Type* to) {
   return {real, convert_scalar(emitter_, value.second, from->element, to->element)};
 }
 
-ValueId FunctionLowering::lane(Value vector, const Type* type, uint64_t index) {
-  return load_from(emitter_,
-                   part_of(emitter_, place_at(vector.first, type), index * type->element->size(), type->element))
-      .first;
-}
-
 Value FunctionLowering::unary(const Expr* operation, Value operand) {
   const Type* type = operation->type;
-  const Type* part = type->is_simple() ? type : type->element;
   const bool negates = operation->is(ExprKind::Negate);
+  if (type->is_vector()) return vector_unary(operation, operand);
   if (type->is_complex()) {
-    const ValueId real = negates ? scalar_negation(emitter_, part, operand.first, true) : operand.first;
-    return {real, scalar_negation(emitter_, part, operand.second, true)};
+    const ValueId real = negates ? scalar_negation(emitter_, type->element, operand.first, true) : operand.first;
+    return {real, scalar_negation(emitter_, type->element, operand.second, true)};
   }
-  const auto compute = [&](ValueId value) {
-    return negates ? scalar_negation(emitter_, part, value, job_.wraps || type->is_vector())
-                   : scalar_complement(emitter_, part, value);
-  };
-  if (type->is_simple()) return compute(operand.first);
-  return make_vector(type, [&](uint64_t index) { return compute(lane(operand, type, index)); });
+  return negates ? scalar_negation(emitter_, type, operand.first, job_.wraps)
+                 : scalar_complement(emitter_, type, operand.first);
 }
 
 Value FunctionLowering::binary(const Expr* operation, Value left, Value right) {
   const Type* type = operation->left->type;
-  if (left.second || right.second) return complex_binary(operation, left, right);
-  if (!type->is_vector()) {
-    const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, job_.wraps);
-    if (operation->is_exact) function_[result].flags |= ir::flag::Exact;
-    return result;
+  if (left.second || right.second)
+    return complex_binary(operation, rounded(left, type), rounded(right, operation->right->type));
+  if (job_.target.has_excess_precision && type->is_floating() && type->format < FloatFormat::X87) {
+    left = in_format(left.first, ir::Type::F80);
+    right = in_format(right.first, ir::Type::F80);
   }
-  return make_vector(operation->type, [&](uint64_t index) {
-    const ValueId first = lane(left, type, index);
-    const ValueId result = scalar_binary(emitter_, operation->op, type->element, first, lane(right, type, index), true);
-    if (!is_comparison(operation->op)) return result;
-    return emitter_.resize(emitter_.unary(Opcode::Negate, result), ir_type(operation->type->element), true);
-  });
+  if (type->is_vector()) return vector_binary(operation, left, right);
+  const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, job_.wraps);
+  if (operation->is_exact) function_[result].flags |= ir::flag::Exact;
+  return result;
 }
 
 /// A real operand has no second value.
@@ -127,26 +112,6 @@ Value FunctionLowering::complex_quotient(const Type* type, Value left, Value rig
   const Value scaled = complex_product(type, left, conjugate);
   const ValueId real = scalar_binary(emitter_, Operator::Divide, part, scaled.first, norm, true);
   return {real, scalar_binary(emitter_, Operator::Divide, part, scaled.second, norm, true)};
-}
-
-/// The inputs are laid end to end, and each lane of the mask indexes them.
-Value FunctionLowering::lower_shuffle(const Expr* call) {
-  const Type* type = call->type;
-  const size_t input_count = call->arguments.size() - 1;
-  const Place inputs{type, emitter_.add_slot(input_count * type->size(), type->alignment()), type->alignment()};
-  for (size_t index = 0; index < input_count; ++index) {
-    initialize_from(part_of(emitter_, inputs, index * type->size(), type), call->arguments[index], type->size());
-  }
-  const Expr* mask = call->arguments.back();
-  const Value choices = value_of(mask);
-  at(call->location);
-  return make_vector(type, [&](uint64_t index) {
-    const ValueId choice = emitter_.resize(lane(choices, mask->type, index), function_.word_type(), false);
-    const ValueId within = emitter_.binary(Opcode::And, choice, static_cast<int64_t>(input_count * type->length - 1));
-    const ValueId offset = emitter_.binary(Opcode::Multiply, within, static_cast<int64_t>(type->element->size()));
-    return load_from(emitter_, place_at(emitter_.binary(Opcode::PointerAdd, inputs.address, offset), type->element))
-        .first;
-  });
 }
 
 }  // namespace prism::frontend

@@ -33,7 +33,7 @@ bool is_compared_with_zero(const Expr* expression) {
 
 }  // namespace
 
-Value FunctionLowering::value_of(const Expr* expression) {
+Value FunctionLowering::unrounded_value_of(const Expr* expression) {
   const size_t start = chain_.size();
   for (; continues_chain(expression); expression = expression->left) chain_.push_back(expression);
   Value value = value_of_leaf(expression);
@@ -46,11 +46,12 @@ Value FunctionLowering::value_of(const Expr* expression) {
 }
 
 Value FunctionLowering::apply(const Expr* expression, Value left) {
-  const Value right = expression->is(ExprKind::Binary) ? value_of(expression->right) : Value();
+  const Value right = expression->is(ExprKind::Binary) ? unrounded_value_of(expression->right) : Value();
   at(expression->location);
   if (expression->is(ExprKind::Binary)) return binary(expression, left, right);
-  return expression->is(ExprKind::Convert) ? convert(left, expression->left->type, expression->type)
-                                           : unary(expression, left);
+  if (!expression->is(ExprKind::Convert)) return unary(expression, left);
+  const Value converted = convert(left, expression->left->type, expression->type);
+  return expression->is_explicit ? rounded(converted, expression->type) : converted;
 }
 
 Value FunctionLowering::value_of_leaf(const Expr* expression) {
@@ -154,7 +155,7 @@ Place FunctionLowering::place_of(const Expr* expression) {
       initialize(object, *expression->literal.initializer, {});
       return object;
     }
-    default: return place_at(scalar(expression), type);
+    default: return in_memory(value_of(expression), type);
   }
 }
 
@@ -272,7 +273,7 @@ Value FunctionLowering::lower_statement_expression(const Expr* expression) {
   Value value;
   if (const Expr* result = expression->left) {
     mark_statement(result->location);
-    if (result->type->is_scalar() || result->type->is_void()) {
+    if (!is_handled_by_address(result->type) || result->type->is_void()) {
       value = value_of(result);
     } else {
       // The object that has the value may end with the block.
@@ -292,7 +293,7 @@ Value FunctionLowering::as_stored(const Place& place, Value value) {
 
 Value FunctionLowering::lower_assignment(const Expr* assignment, bool is_used) {
   const Type* type = assignment->left->type;
-  if (!is_used && !type->is_scalar() && !type->is_atomic() && !assignment->right->type->is_atomic()) {
+  if (!is_used && is_handled_by_address(type) && !type->is_atomic() && !assignment->right->type->is_atomic()) {
     const Place source = place_of(assignment->right);
     const Place target = place_of(assignment->left);
     at(assignment->location);
@@ -309,18 +310,18 @@ Value FunctionLowering::lower_assignment(const Expr* assignment, bool is_used) {
 Value FunctionLowering::modified(const Expr* modification, Value old, Value operand) {
   const Expr* operation = modification->right;
   const Value result = binary(operation, convert(old, modification->type, operation->left->type), operand);
-  return convert(result, operation->type, modification->type);
+  return rounded(convert(result, operation->type, modification->type), modification->type);
 }
 
 Value FunctionLowering::lower_modification(const Expr* modification, bool is_used) {
-  const Value operand = value_of(modification->right->right);
+  const Value operand = unrounded_value_of(modification->right->right);
   const Place target = place_of(modification->left);
   at(modification->location);
   if (target.is_atomic) return modify_atomically(modification, target, operand);
   Value old = load(target);
   const Value result = modified(modification, old, operand);
   const bool gives_old = is_used && modification->is(ExprKind::PostModify);
-  if (gives_old && target.type->is_vector())
+  if (gives_old && is_handled_by_address(target.type))
     old = make_vector(target.type, [&](uint64_t index) { return lane(old, target.type, index); });
   store(target, result);
   return gives_old ? old : is_used ? as_stored(target, result) : Value();

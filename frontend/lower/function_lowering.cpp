@@ -67,7 +67,9 @@ void FunctionLowering::receive_parameters() {
   signature.result = passings_.passing_of(body_.type->element, ir::PassingRole::Result);
   signature.named_count = body_.parameters.size();
   signature.is_variadic = body_.type->is_variadic;
-  signature.float_passing = body_.type->float_passing;
+  choose_convention(signature, body_.type);
+  // A handler has no caller, so its prologue fetches the arguments.
+  if (job_.attributes.is_interrupt) signature.register_parameters = body_.parameters.size();
   signature.parameters.reserve(body_.parameters.size());
   if (signature.result.is_aggregate()) result_address_ = emitter_.add_parameter(function_.entry(), ir::Type::Ptr);
   SmallVector<ValueId, 8> incoming;
@@ -195,6 +197,12 @@ void FunctionLowering::lower_declaration(const DeclarationStatement& declaration
 /// `size` is given for a variable-length array.
 void FunctionLowering::initialize(const Place& object, const Initializer& initializer, ValueId size) {
   const SourceLocation location = emitter_.position.location;
+  if (object.variable && !initializer.steps.empty() && object.type->is_vector() &&
+      !(initializer.steps.back().value && initializer.steps.back().value->type->is_vector())) {
+    const Place lanes = temporary(emitter_, object.type->plain);
+    initialize(lanes, initializer, size);
+    return store(object, load_from(emitter_, lanes));
+  }
   if (object.variable) {
     const Value value = initializer.steps.empty() ? emitter_.constant(ir_type(object.type), 0)
                                                   : value_of(initializer.steps.back().value);
@@ -228,7 +236,7 @@ void FunctionLowering::initialize(const Place& object, const Initializer& initia
 /// Nothing else can see the place yet, so a call may put its result straight there.
 void FunctionLowering::initialize_from(const Place& place, const Expr* value, uint64_t size) {
   const SourceLocation location = emitter_.position.location;
-  if (value->type->is_scalar() || value->type->is_atomic()) {
+  if (!is_handled_by_address(value->type) || value->type->is_atomic()) {
     const Value stored = value_of(value);
     at(location);
     store_to(emitter_, place, stored);

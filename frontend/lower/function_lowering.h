@@ -88,7 +88,15 @@ class FunctionLowering {
 
   // expressions.cpp
 
-  Value value_of(const Expr* expression);
+  Value value_of(const Expr* expression) { return rounded(unrounded_value_of(expression), expression->type); }
+  /// On a target with excess precision, a float or a double that was computed is an f80 until it is rounded.
+  Value unrounded_value_of(const Expr* expression);
+  Value rounded(Value value, const Type* type) {
+    return job_.target.has_excess_precision && type->is_floating() ? in_format(value.first, ir_type(type)) : value;
+  }
+  ValueId in_format(ValueId number, ir::Type type) {
+    return function_.type_of(number) == type ? number : emitter_.convert(ir::Opcode::FloatConvert, type, number);
+  }
   ValueId scalar(const Expr* expression) { return value_of(expression).first; }
   Value value_of_leaf(const Expr* expression);
   Value apply(const Expr* expression, Value left);
@@ -109,7 +117,7 @@ class FunctionLowering {
   Value modified(const Expr* modification, Value old, Value operand);
   Value as_stored(const Place& place, Value value);
 
-  // compound_values.cpp: operators and conversions on any type, with those on complex numbers and vectors.
+  // compound_values.cpp: operators and conversions on any type, with those on complex numbers.
 
   Value convert(Value value, const Type* from, const Type* to);
   Value binary(const Expr* operation, Value left, Value right);
@@ -118,16 +126,24 @@ class FunctionLowering {
   Value complex_product(const Type* type, Value left, Value right);
   Value complex_quotient(const Type* type, Value left, Value right);
   Value call_complex_helper(Operator op, const Type* type, Value left, Value right);
+
+  // vectors.cpp
+
+  /// Where a value lies that is no lvalue: at its address, or else in a new slot.
+  Place in_memory(Value value, const Type* type);
+  Value reinterpret(Value value, const Type* from, const Type* to);
+  Value vector_unary(const Expr* operation, Value operand);
+  Value vector_binary(const Expr* operation, Value left, Value right);
+  ValueId whole_vector_binary(Operator op, const Type* element, ValueId left, ValueId right);
   ValueId lane(Value vector, const Type* type, uint64_t index);
+  void set_lane(Value& vector, const Type* type, uint64_t index, ValueId value);
   template <class Compute>
   Value make_vector(const Type* type, Compute compute_lane) {
-    const Place result = temporary(emitter_, type);
-    for (uint64_t index = 0; index < type->length; ++index) {
-      const ValueId value = compute_lane(index);
-      store_to(emitter_, part_of(emitter_, result, index * type->element->size(), type->element), value);
-    }
-    return result.address;
+    Value result = type->is_simple() ? function_.undefined(ir::Type::V128) : temporary(emitter_, type).address;
+    for (uint64_t index = 0; index < type->length; ++index) set_lane(result, type, index, compute_lane(index));
+    return result;
   }
+  Value splat(const Type* type, ValueId value);
   Value lower_shuffle(const Expr* call);
 
   // calls.cpp
@@ -137,6 +153,7 @@ class FunctionLowering {
   ValueId as_argument(Value value, const Type* type);
   ValueId helper_address(std::string_view name);
   Value lower_builtin(const Expr* call);
+  Value lower_intrinsic(const Expr* call);
   Value lower_va_argument(const Expr* call);
   Value lower_bulk_operation(const Expr* call);
   Value lower_overflow(const Expr* call);

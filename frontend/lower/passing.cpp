@@ -14,7 +14,7 @@ const ir::Shape* PassingTable::shape_of(const Type* type) {
   ir::Shape* shape = arena_.make<ir::Shape>();
   shape->size = type->size();
   shape->alignment = type->alignment();
-  if (type->is_simple()) {
+  if (type->is_simple() && !type->is_vector()) {
     shape->scalar = ir_type(type);
     shape->is_signed = type->is_signed();
   } else if (type->is_record()) {

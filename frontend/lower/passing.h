@@ -13,11 +13,21 @@ namespace prism::frontend {
 inline ir::Type ir_type(const Type* type) {
   if (type->is_integer()) return ir::integer_type(type->size());
   if (type->is_floating()) return ir::float_type(type->format);
+  if (type->is_register_vector) return ir::Type::V128;
   return type->is_void() ? ir::Type::Void : ir::Type::Ptr;
 }
 
+inline bool is_handled_by_address(const Type* type) { return !type->is_simple() && !type->is_complex(); }
+
 /// The type that an argument travels as: a transparent union's first member, or else its own.
 const Type* travelling_type(const Type* type);
+
+/// Copies what the attributes of a function's type say about its calls.
+inline void choose_convention(ir::Signature& signature, const Type* function) {
+  signature.float_passing = function->float_passing;
+  signature.convention = function->convention;
+  signature.register_parameters = function->register_parameters;
+}
 
 class PassingTable {
  public:

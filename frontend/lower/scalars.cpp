@@ -16,16 +16,6 @@ bool is_within(const Type* inner, const Type* outer) {
   return outer->is_signed() && inner->width() < outer->width();
 }
 
-Predicate predicate_of(Operator op, const Type* type) {
-  using enum Predicate;
-  constexpr Predicate of_signed[] = {Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual};
-  constexpr Predicate of_unsigned[] = {Equal, NotEqual, Below, BelowEqual, Above, AboveEqual};
-  constexpr Predicate of_floats[] = {FloatEqual,     FloatNotEqual, FloatLess,
-                                     FloatLessEqual, FloatGreater,  FloatGreaterEqual};
-  const size_t index = static_cast<size_t>(op) - static_cast<size_t>(Operator::Equal);
-  return (type->is_floating() ? of_floats : type->is_signed() ? of_signed : of_unsigned)[index];
-}
-
 Opcode opcode_of(Operator op, const Type* type) {
   using enum Opcode;
   constexpr Opcode of_signed[] = {Add,       Subtract,         Multiply, DivideSigned, RemainderSigned,
@@ -79,6 +69,16 @@ ValueId upper_word(Emitter& emitter, Operator op, Value left, Value right, Value
 }
 
 }  // namespace
+
+Predicate predicate_of(Operator op, const Type* type) {
+  using enum Predicate;
+  constexpr Predicate of_signed[] = {Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual};
+  constexpr Predicate of_unsigned[] = {Equal, NotEqual, Below, BelowEqual, Above, AboveEqual};
+  constexpr Predicate of_floats[] = {FloatEqual,     FloatNotEqual, FloatLess,
+                                     FloatLessEqual, FloatGreater,  FloatGreaterEqual};
+  const size_t index = static_cast<size_t>(op) - static_cast<size_t>(Operator::Equal);
+  return (type->is_floating() ? of_floats : type->is_signed() ? of_signed : of_unsigned)[index];
+}
 
 ValueId extend_low_bits(Emitter& emitter, ValueId value, unsigned width, bool is_signed) {
   const ir::Type type = emitter.function().type_of(value);

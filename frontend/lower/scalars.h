@@ -6,6 +6,9 @@
 
 namespace prism::frontend {
 
+/// For a comparison of two values of `type`.
+ir::Predicate predicate_of(Operator op, const Type* type);
+
 /// Extends the low `width` bits of an integer over the rest of it.
 ValueId extend_low_bits(Emitter& emitter, ValueId value, unsigned width, bool is_signed);
 

@@ -288,7 +288,9 @@ class MacroWriter {
 
   void define_floats() {
     const FloatFormat widest = facts_.long_double_format;
-    define_words("__FLT_RADIX__=2 __FLT_EVAL_METHOD__=0 __FLT_EVAL_METHOD_TS_18661_3__=0");
+    define("__FLT_RADIX__ 2");
+    define("__FLT_EVAL_METHOD__ ", facts_.has_excess_precision ? 2 : 0);
+    define("__FLT_EVAL_METHOD_TS_18661_3__ ", facts_.has_excess_precision ? 2 : 0);
     define("__DECIMAL_DIG__ ", float_model(widest).decimal_digits);
     define_float("FLT", FloatFormat::Single, "", "F");
     define_float("DBL", FloatFormat::Double, "((double)", "L)");

@@ -99,7 +99,8 @@ class AtomicCall {
   Expr* word(Expr* value) const { return convert(context_, value, word_); }
   Expr* operand(size_t index) const {
     Expr* argument = call_.arguments[index];
-    if (!argument->type->is_simple()) return call_.bad_argument(index, "an integer or a pointer");
+    if (!argument->type->is_simple() || argument->type->is_vector())
+      return call_.bad_argument(index, "an integer or a pointer");
     return word(object_->is_pointer() ? argument : convert(context_, argument, object_));
   }
   Expr* result(Expr* value) const { return convert_to_rvalue(context_, value, object_); }

@@ -55,7 +55,8 @@ const AttributeDescription* find_gnu_attribute(std::string_view name, const Targ
   constexpr std::string_view extensions =
       "long_call short_call keep_interrupts_masked use_debug_exception_return use_shadow_register_set";
   if (TargetFacts::has_word(extensions, name) && !target.has_extension(name)) return nullptr;
-  if (name == "stdcall" || name == "fastcall" || name == "thiscall") return &refused;
+  if (TargetFacts::has_word("regparm stdcall fastcall thiscall cdecl", name) && !target.has_extension("regparm"))
+    return nullptr;
   const auto* found =
       std::lower_bound(gnu_attributes.begin(), gnu_attributes.end(), name,
                        [](const auto& attribute, std::string_view key) { return attribute.name < key; });

@@ -8,6 +8,7 @@
 #include "frontend/sema/operators.h"
 #include "frontend/sema/type_relations.h"
 #include "support/check.h"
+#include "support/small_vector.h"
 #include "support/source_manager.h"
 
 namespace prism::frontend {
@@ -281,6 +282,25 @@ Expr* shuffle_by_constants(BuiltinCall& call) {
   return literal;
 }
 
+Expr* intrinsic(const BuiltinCall& call) {
+  Context& context = call.context;
+  const Intrinsic* entry = find_intrinsic(context.target, call.description.name);
+  SmallVector<Expr*, 4> arguments = {call.integer(entry - context.target.intrinsics->entries.data())};
+  for (size_t index = 0; index < call.arguments.size(); ++index) {
+    Expr* argument = call.arguments[index];
+    if (entry->signature[index + 1] == immediate_letter) {
+      const std::optional<Constant> constant = evaluate(context, argument, ConstantRules::Integer);
+      if (!constant || constant->base || constant->bits > UINT8_MAX)
+        return call.bad_argument(index, "a constant from 0 to 255");
+      argument = call.integer(constant->bits);
+    }
+    arguments.push_back(argument);
+  }
+  Expr* made = context.make_builtin(Builtin::Intrinsic, call.result, call.location, as_span(arguments));
+  made->has_effects |= entry->has_effects;
+  return made;
+}
+
 Expr* source_fact(const BuiltinCall& call) {
   Context& context = call.context;
   const SourcePosition position = context.sources.position(call.location);
@@ -349,6 +369,7 @@ Expr* rewrite_builtin(BuiltinCall& call) {
     case Absolute: return call.result->is_integer() ? integer_absolute(call) : rewrite_floating_builtin(call);
     case StringLength:
     case StringCompare: return fold_strings(call);
+    case Builtin::Intrinsic: return intrinsic(call);
     case Shuffle: return shuffle(call);
     case ShuffleVector: return shuffle_by_constants(call);
     case Line:

@@ -60,7 +60,11 @@ const Type* type_of_letter(Context& context, char letter, TypeKind floating) {
   switch (letter) {
     case 'v': return types.void_type();
     case 'b': return types.bool_type();
-    case 'i': return types.int_type();
+    case 'i':
+    case immediate_letter: return types.int_type();
+    case 'x': return types.vector_of(types.basic(Float), 4);
+    case 'y': return types.vector_of(types.double_type(), 2);
+    case 'Z': return types.vector_of(types.basic(LongLong), 2);
     case 'u': return types.unsigned_type();
     case 'l': return types.long_type();
     case 'L': return types.basic(UnsignedLong);
@@ -159,7 +163,27 @@ const BuiltinDescription* sized_atomic_description(Context& context, std::string
   return by_value ? by_value : builtin_description(context.identifiers.intern(stem));
 }
 
+/// A target's intrinsic is described only when a program first names it.
+const BuiltinDescription* intrinsic_description(Context& context, const Identifier* name) {
+  const Intrinsic* intrinsic = find_intrinsic(context.target, name->name);
+  if (!intrinsic) return nullptr;
+  auto* description = context.arena.make<BuiltinDescription>();
+  name->name.copy(description->name, sizeof description->name - 1);
+  std::ranges::copy(intrinsic->signature, description->signature);
+  description->operation = Builtin::Intrinsic;
+  return description;
+}
+
 }  // namespace
+
+const Intrinsic* find_intrinsic(const TargetFacts& target, std::string_view name) {
+  if (!target.intrinsics || !name.starts_with(target.intrinsics->prefix)) return nullptr;
+  name.remove_prefix(target.intrinsics->prefix.size());
+  for (const Intrinsic& intrinsic : target.intrinsics->entries) {
+    if (intrinsic.name == name) return &intrinsic;
+  }
+  return nullptr;
+}
 
 void declare_builtins(Context& context) {
   for (const BuiltinDescription& description : descriptions) {
@@ -192,6 +216,12 @@ const BuiltinDescription* library_description(const Context& context, const Iden
 Global* find_builtin_function(Context& context, Identifier* name) {
   const BuiltinDescription* description = builtin_description(name);
   Identifier* plain_name = nullptr;
+  if (!description) {
+    const auto known = context.hidden_globals.find(name);
+    const Global* function = known == context.hidden_globals.end() ? nullptr : known->second;
+    const bool is_described = function && function->builtin && function->builtin->operation == Builtin::Intrinsic;
+    description = is_described ? function->builtin : intrinsic_description(context, name);
+  }
   if (!description && name->name.starts_with(prefix)) {
     plain_name = context.identifiers.intern(name->name.substr(prefix.size()));
     description = builtin_description(plain_name);
@@ -250,6 +280,7 @@ void adopt_builtin(Global& function, const BuiltinDescription& description) {
 
 bool is_builtin_name(std::string_view name, const LanguageOptions& language, const TargetFacts& target) {
   if (const std::string_view generic = without_atomic_size(name); !generic.empty()) name = generic;
+  if (find_intrinsic(target, name)) return true;
   const std::string_view stem = name.starts_with(prefix) ? name.substr(prefix.size()) : "";
   return std::any_of(std::begin(descriptions), std::end(descriptions), [&](const BuiltinDescription& description) {
     if (!exists_on(target, description)) return false;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "frontend/sema/context.h"
+#include "support/intrinsics.h"
 
 namespace prism::frontend {
 
@@ -38,7 +39,7 @@ constexpr uint8_t Library = 1, Gnu = 2, Const = 4, Pure = 8, NoReturn = 16;
 
 /// It holds no pointers, so the table needs no relocation at start-up.
 struct BuiltinDescription {
-  char name[34];
+  char name[36];
   char signature[9];
   uint8_t traits;
   Builtin operation;
@@ -57,6 +58,8 @@ void declare_builtins(Context& context);
 const BuiltinDescription* builtin_description(const Identifier* name);
 /// The same, if it is a library function that the options let the compiler know.
 const BuiltinDescription* library_description(const Context& context, const Identifier* name);
+/// The entry of the target's own table, or null.
+const Intrinsic* find_intrinsic(const TargetFacts& target, std::string_view name);
 /// What an undeclared name such as `__builtin_memcpy` stands for, or null.
 Global* find_builtin_function(Context& context, Identifier* name);
 const Type* builtin_type(Context& context, const BuiltinDescription& description);

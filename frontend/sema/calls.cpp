@@ -111,9 +111,6 @@ Expr* check_call(Context& context, Expr* callee, std::span<Expr*> arguments, Sou
     return context.invalid(location, "calling a function with the incomplete return type '", type->element, "'");
   }
 
-  if (type->register_parameters != usual_register_parameters)
-    return context.invalid(location, "calling a 'regparm' function is not supported");
-
   const BuiltinDescription* builtin = function ? function->builtin : nullptr;
   if (builtin && builtin->checks_own_arguments()) {
     if (std::any_of(arguments.begin(), arguments.end(), [](const Expr* argument) { return argument->is_error(); })) {

@@ -264,7 +264,7 @@ Expr* convert(Context& context, Expr* value, const Type* type) {
 
 Expr* convert_to_rvalue(Context& context, Expr* value, const Type* type) {
   if (value->is_error() || type->is_error()) return context.error_expr(value->location);
-  if (value->is_number() && type->is_simple()) {
+  if (value->is_number() && type->is_simple() && !type->is_vector()) {
     Expr* folded = context.make(type->is_floating() ? ExprKind::Floating : ExprKind::Integer, type, value->location);
     folded->bits = fold_conversion(value->type, type, value->bits);
     folded->left = value;

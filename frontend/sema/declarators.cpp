@@ -94,13 +94,7 @@ class Derivation {
     const Type* type = types_.function(result->unqualified, as_span(parameters), list.has_prototype, list.is_variadic);
     if (const AttributeArgument* pcs = declarator_.attributes.argument(AttributeKind::Pcs))
       return with_convention(type, pcs->text);
-    const AttributeArgument* regparm = declarator_.attributes.argument(AttributeKind::Regparm);
-    if (!regparm || regparm->number == 0 || context_.target.pointer_size != 4 ||
-        context_.target.long_double_format != FloatFormat::X87)
-      return type;
-    Type* in_registers = types_.variant(type);
-    in_registers->register_parameters = std::min<uint64_t>(regparm->number, 3);
-    return in_registers;
+    return type;
   }
 
   const Type* with_convention(const Type* function, std::string_view name) {
@@ -174,6 +168,45 @@ class Derivation {
   Declarator& declarator_;
 };
 
+/// `regparm`, `stdcall` and their like belong to the function that the declared name is, or leads to through pointers
+/// and arrays.
+const Type* apply_convention(Context& context, const Type* type, const Declarator& declarator) {
+  TypeTable& types = context.types;
+  const Attributes& attributes = declarator.attributes;
+  if (type->is_pointer() || (type->is_array() && type->array_kind != ArrayKind::Variable)) {
+    const Type* element = apply_convention(context, type->element, declarator);
+    if (element == type->element) return type;
+    if (type->is_pointer()) return types.qualified(types.pointer_to(element), type->qualifiers);
+    return type->is_incomplete_array() ? types.incomplete_array_of(element) : types.array_of(element, type->length);
+  }
+  if (!type->is_function()) return type;
+
+  Type* function = types.variant(type);
+  unsigned count = attributes.has(AttributeKind::Cdecl) ? 1 : 0;
+  for (const auto& [kind, convention] : {std::pair{AttributeKind::Stdcall, Convention::Stdcall},
+                                         {AttributeKind::Fastcall, Convention::Fastcall},
+                                         {AttributeKind::Thiscall, Convention::Thiscall}}) {
+    if (!attributes.has(kind)) continue;
+    function->convention = convention;
+    ++count;
+  }
+  const AttributeArgument* regparm = attributes.argument(AttributeKind::Regparm);
+  if (count > 1 || (regparm && function->convention >= Convention::Fastcall))
+    context.error(declarator.location, "the attributes ask for two different calling conventions");
+  if (regparm && regparm->number > 3) {
+    context.warning(Warning::Attributes, regparm->location, "argument to 'regparm' attribute larger than 3");
+  } else if (regparm) {
+    const bool is_usual = regparm->number == context.target.register_parameters;
+    function->register_parameters = is_usual ? usual_register_parameters : static_cast<uint8_t>(regparm->number);
+  }
+  return function;
+}
+
+bool chooses_convention(const Attributes& attributes) {
+  using enum AttributeKind;
+  return attributes.has(Regparm) || attributes.has(Stdcall) || attributes.has(Fastcall) || attributes.has(Thiscall);
+}
+
 }  // namespace
 
 const Type* qualify(Context& context, const Type* type, Qualifiers qualifiers, SourceLocation location) {
@@ -237,6 +270,7 @@ void derive_type(Context& context, const Specifiers& specifiers, std::span<const
   Derivation derivation(context, role, declarator);
   for (size_t index = parts.size(); index-- > 0;) type = derivation.apply(type, parts[index], index == 0);
   if (mode && mode_is_of_pointer) type = apply_mode(context, type, *mode);
+  if (chooses_convention(attributes)) type = apply_convention(context, type, declarator);
   if (!parts.empty()) declarator.parameters = parts[0].parameters;
 
   if (role == DeclaratorRole::Parameter && type->is_array()) {

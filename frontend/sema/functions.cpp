@@ -70,6 +70,18 @@ bool has_unspecified_bound(const Type* type) {
   return false;
 }
 
+/// An x86 processor hands a handler the state that it saved, and perhaps an error code.
+void check_handler(Context& context, const FunctionBody& body) {
+  if (context.target.long_double_format != FloatFormat::X87) return;
+  const auto parameters = body.type->parameters;
+  const bool has_code =
+      parameters.size() == 2 && parameters[1]->is_integer() && parameters[1]->size() == context.target.pointer_size;
+  if (!body.type->element->is_void() || (parameters.size() != 1 && !has_code) || !parameters[0]->is_pointer() ||
+      body.type->is_variadic)
+    context.error(body.location,
+                  "an interrupt handler must return 'void', and take a pointer and perhaps an integer as wide as that");
+}
+
 }  // namespace
 
 void begin_function(Context& context, const Specifiers& specifiers, const Declarator& declarator) {
@@ -89,8 +101,7 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
   body.parameters = declarator.parameters->parameters;
   body.prologue = declarator.parameters->bounds;
   body.is_main = function->name->name == "main" && function->linkage == Linkage::External;
-  if (body.type->register_parameters != usual_register_parameters)
-    context.error(declarator.location, "defining a 'regparm' function is not supported");
+  if (function->attributes.has(AttributeKind::Interrupt)) check_handler(context, body);
   const Type* result = body.type->element;
   if (!result->is_void() && !result->is_complete())
     context.error(declarator.location, "return type is an incomplete type");

@@ -19,7 +19,8 @@ bool stands_for(const Type* parameter, const Type* other) {
 }
 
 bool have_compatible_parameters(const Type* first, const Type* second) {
-  if (first->register_parameters != second->register_parameters) return false;
+  if (first->register_parameters != second->register_parameters || first->convention != second->convention)
+    return false;
   if (!first->has_prototype || !second->has_prototype) {
     const Type* prototype = first->has_prototype ? first : second;
     return !prototype->is_variadic &&
@@ -70,6 +71,7 @@ const Type* composite_function(TypeTable& types, const Type* first, const Type* 
   if (!changed) return shape;
   Type* made = types.variant(types.function(result, as_span(parameters), shape->has_prototype, shape->is_variadic));
   made->register_parameters = shape->register_parameters;
+  made->convention = shape->convention;
   made->float_passing = float_passing;
   return made;
 }

@@ -112,6 +112,8 @@ const Type* TypeTable::vector_of(const Type* lane, uint64_t length) {
   Type* type = make(TypeKind::Vector, size, alignment);
   type->element = lane->plain;
   type->length = length;
+  type->is_register_vector =
+      target_.has_vector_registers && size == 16 && lane->size() <= 8 && !lane->is(TypeKind::BitInt);
   return known = type;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "middle/ir/vector.h"
+
 namespace prism::ir {
 namespace {
 
@@ -149,7 +151,9 @@ bool is_speculable(const Function& function, ValueId value) {
       instruction.is(Opcode::FloatAbsolute)) {
     return true;
   }
-  return !is_float(function.type_of(instruction.operands[0]));
+  if (is_vector(instruction.opcode))
+    return instruction.opcode > Opcode::VectorCompare || !is_float(lane_of(instruction));
+  return !instruction.is(Opcode::Intrinsic) && !is_float(function.type_of(instruction.operands[0]));
 }
 
 Effects::Effects(const Function& function, const Module* module)

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "middle/ir/vector.h"
 #include "support/check.h"
 #include "support/exact_float.h"
 
@@ -135,6 +136,43 @@ std::optional<Uint128> evaluate_on_integers(const Instruction& instruction, cons
   }
 }
 
+std::optional<Uint128> evaluate_on_lanes(const Instruction& instruction, Uint128 left, Uint128 right) {
+  const Lane lane = lane_of(instruction);
+  // The caller could not tell whether a lane would raise an exception.
+  if (is_float(lane)) return std::nullopt;
+  const bool compares = instruction.is(Opcode::VectorCompare);
+  const Instruction scalar{scalar_opcode(instruction.opcode, lane), scalar_type(lane), 0,
+                           static_cast<uint8_t>(lane_index_of(instruction))};
+  Uint128 result = 0;
+  for (unsigned index = 0; index < lane_count(lane); ++index) {
+    const Uint128 second = is_vector_shift(instruction.opcode) ? right : lane_bits(right, lane, index);
+    const auto bits = evaluate_on_integers(scalar, {lane_bits(left, lane, index), second}, 8 * size_of(lane));
+    if (!bits) return std::nullopt;
+    result = with_lane_bits(result, lane, index, low_half(compares ? -*bits : *bits));
+  }
+  return result;
+}
+
+std::optional<Uint128> evaluate_on_vectors(const Instruction& instruction, const std::array<Uint128, 3>& operands) {
+  const auto [left, right, mask] = operands;
+  const Lane lane = lane_of(instruction);
+  switch (instruction.opcode) {
+    case Opcode::VectorSplat: return splat_bits(lane, low_half(left));
+    case Opcode::VectorExtract: return lane_bits(left, lane, lane_index_of(instruction));
+    case Opcode::VectorInsert: return with_lane_bits(left, lane, lane_index_of(instruction), low_half(right));
+    case Opcode::VectorShuffle: {
+      Uint128 result = 0;
+      for (unsigned index = 0; index < vector_size; ++index) {
+        const unsigned source = shuffled_byte(mask, index);
+        const uint64_t byte = lane_bits(source < vector_size ? left : right, Lane::I8, source % vector_size);
+        result = with_lane_bits(result, Lane::I8, index, byte);
+      }
+      return result;
+    }
+    default: return evaluate_on_lanes(instruction, left, right);
+  }
+}
+
 }  // namespace
 
 bool evaluate_comparison(Predicate predicate, Uint128 left, Uint128 right, unsigned bits) {
@@ -152,7 +190,9 @@ std::optional<Uint128> evaluate(const Instruction& instruction, Type operand_typ
                                 const std::array<Uint128, 3>& operands, const TargetFacts& target) {
   const unsigned result_bits = 8 * size_of(instruction.type, target.pointer_size);
   std::optional<Uint128> result;
-  if (is_float(operand_type)) {
+  if (is_vector(instruction.opcode)) {
+    result = evaluate_on_vectors(instruction, operands);
+  } else if (is_float(operand_type)) {
     const FloatFormat format = float_format(operand_type);
     result = evaluate_on_floats(instruction, {format, operands[0]}, {format, operands[1]}, result_bits);
   } else {

@@ -7,11 +7,13 @@
 
 #include "middle/ir/function.h"
 #include "middle/ir/module.h"
+#include "middle/ir/vector.h"
 
 namespace prism::ir::text {
 
 /// The enumerators' names, in order, with a space between two.
 constexpr std::string_view names(Type) { return "void i32 i64 i128 ptr f32 f64 f80 f128 f64x2 v128"; }
+constexpr std::string_view names(Lane) { return "i8 i16 i32 i64 f32 f64"; }
 constexpr std::string_view names(Convention) { return "usual stdcall fastcall thiscall"; }
 constexpr std::string_view names(MemoryOrder) { return "relaxed acquire release acquire_release sequential"; }
 constexpr std::string_view names(Likelihood) { return "unknown likely unlikely"; }

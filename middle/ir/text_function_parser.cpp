@@ -79,7 +79,7 @@ ValueId FunctionParser::parse_constant(const Token& number, Type type) {
     return function_.constant_from_bits(type, std::bit_cast<uint32_t>(reader_.to_number<float>(number)));
   if (type == Type::F64)
     return function_.constant_from_bits(type, std::bit_cast<uint64_t>(reader_.to_number<double>(number)));
-  if (is_float(type)) reader_.fail(number, "expected the number's bits, in hexadecimal");
+  if (is_float_or_vector(type)) reader_.fail(number, "expected the number's bits, in hexadecimal");
   const auto value = reader_.to_number<int64_t>(number);
   if (!fits_signed(value, std::min(64U, function_.bits_of(type))))
     reader_.fail(number, "this number does not fit its type");
@@ -156,6 +156,16 @@ void FunctionParser::parse_data(Instruction& instruction) {
       each.edge = reader_.number<uint32_t>();
     }
     instruction.set_data(function_.switches.add(std::move(cases)));
+  } else if (has_lane(instruction.opcode)) {
+    const auto lane = reader_.read<Lane>();
+    instruction.detail = vector_detail(lane);
+    if (instruction.is(Opcode::VectorCompare)) instruction.detail = vector_detail(lane, parse_predicate());
+    if (instruction.is(Opcode::VectorExtract) || instruction.is(Opcode::VectorInsert)) {
+      const Token place = reader_.token();
+      const auto index = reader_.number<uint32_t>();
+      if (index >= lane_count(lane)) reader_.fail(place, "there is no such lane");
+      instruction.detail = vector_detail(lane, index);
+    }
   } else if (is_atomic(instruction.opcode)) {
     instruction.flags = static_cast<uint8_t>(reader_.read<MemoryOrder>());
     if (reader_.accept("size")) instruction.set_alignment(reader_.power_of_two());
@@ -177,7 +187,8 @@ bool FunctionParser::parse_attribute(Instruction& instruction) {
     alias.scalar = reader_.number<uint8_t>();
     alias.member = reader_.number<uint32_t>();
     instruction.set_data(alias);
-  } else if ((opcode == Opcode::Result || opcode == Opcode::ObjectSize || opcode == Opcode::Prefetch) &&
+  } else if ((opcode == Opcode::Result || opcode == Opcode::ObjectSize || opcode == Opcode::Prefetch ||
+              opcode == Opcode::Intrinsic || opcode == Opcode::IntrinsicAction) &&
              reader_.accept("detail")) {
     instruction.detail = reader_.number<uint8_t>();
   } else {

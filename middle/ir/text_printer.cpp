@@ -286,7 +286,7 @@ void TextPrinter::print_constant(ValueId value) {
   const auto as_double = std::bit_cast<double>(static_cast<uint64_t>(bits));
   if (type == Type::F32 && std::isfinite(as_float)) return print(shortest_text(as_float));
   if (type == Type::F64 && std::isfinite(as_double)) return print(shortest_text(as_double));
-  if (!is_float(type) && type != Type::I128) return print((*function_)[value].constant());
+  if (!is_float_or_vector(type) && type != Type::I128) return print((*function_)[value].constant());
   print("0x");
   for (unsigned shift = function_->bits_of(type); shift > 0; shift -= 4) {
     print(hexadecimal_digits[static_cast<unsigned>(bits >> (shift - 4)) & 15]);
@@ -327,6 +327,13 @@ void TextPrinter::print_attributes(ValueId value) {
       if (each.high != each.low) print(" to ", each.high);
       print(" -> ", each.edge);
     }
+  }
+  if (has_lane(opcode)) {
+    print(' ');
+    print_field(lane_of(instruction));
+    if (opcode == Opcode::VectorCompare) print(' ', name_of(lane_predicate_of(instruction)));
+    if (opcode == Opcode::VectorExtract || opcode == Opcode::VectorInsert) print(' ', lane_index_of(instruction));
+    return;
   }
   if (is_atomic(opcode)) {
     print(' ');

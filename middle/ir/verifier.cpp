@@ -5,7 +5,9 @@
 
 #include "middle/analysis/analyses.h"
 #include "middle/ir/text_printer.h"
+#include "middle/ir/vector.h"
 #include "support/check.h"
+#include "support/intrinsics.h"
 #include "support/text.h"
 
 namespace prism::ir {
@@ -30,6 +32,9 @@ class Verifier {
   void require_types(Type result, std::initializer_list<Type> operands) const;
   void require_operands(std::span<const Type> types) const;
 
+  void check_type(Type type) const {
+    require(type != Type::V128 || function_.target().has_vector_registers, "the target has no vector registers");
+  }
   void check_lists();
   void check_entry();
   void check_use(ValueId operand, const Dominators* dominators) const;
@@ -39,6 +44,8 @@ class Verifier {
   void check_arithmetic(const Instruction& instruction) const;
   void check_conversion(const Instruction& instruction) const;
   void check_memory(const Instruction& instruction) const;
+  void check_vector(const Instruction& instruction) const;
+  void check_intrinsic(const Instruction& instruction) const;
   void check_call(const Instruction& instruction) const;
   void check_assembly(const Instruction& instruction) const;
   void check_other(const Instruction& instruction) const;
@@ -76,6 +83,7 @@ void Verifier::check_lists() {
       enter(parameter);
       require(function_[parameter].is(Opcode::Parameter), "an instruction is among the parameters");
       require(function_.type_of(parameter) != Type::Void, "a parameter has no type");
+      check_type(function_.type_of(parameter));
     }
     value_ = {};
     require(!function_[block].is_removed, "a removed block is still in the order");
@@ -109,6 +117,7 @@ void Verifier::check_entry() {
 void Verifier::check_use(ValueId operand, const Dominators* dominators) const {
   require(places_.contains(operand), "an operand is missing");
   require(function_.resolve(operand) == operand, "an operand was replaced");
+  check_type(function_.type_of(operand));
   if (function_.is_floating(operand)) {
     const Instruction& floating = function_[operand];
     require(floating.type != Type::Void, "a constant has no type");
@@ -237,6 +246,48 @@ void Verifier::check_memory(const Instruction& instruction) const {
   require_types(opcode == AtomicStore ? Void : type, {Ptr, type});
 }
 
+void Verifier::check_vector(const Instruction& instruction) const {
+  using enum Opcode;
+  using enum Type;
+  const Opcode opcode = instruction.opcode;
+  const Lane lane = lane_of(instruction);
+  const unsigned index = lane_index_of(instruction);
+  require(has_lane(opcode) ? static_cast<unsigned>(lane) < lane_kind_count : instruction.detail == 0,
+          "there is no such lane");
+  if (opcode == VectorCompare) {
+    require(index < predicate_count && is_float(lane_predicate_of(instruction)) == is_float(lane),
+            "the predicate does not fit the operands");
+  } else {
+    require(index < (opcode == VectorExtract || opcode == VectorInsert ? lane_count(lane) : 1),
+            "there is no such lane");
+  }
+  require(is_float(lane) ? !is_vector_shift(opcode) : opcode != VectorDivide, "the lanes have the wrong type");
+  switch (opcode) {
+    case VectorSplat: return require_types(V128, {scalar_type(lane)});
+    case VectorExtract: return require_types(scalar_type(lane), {V128});
+    case VectorInsert: return require_types(V128, {V128, scalar_type(lane)});
+    case VectorShuffle:
+      require(function_.is_constant(instruction.operands[2]) &&
+                  (function_.constant_bits(instruction.operands[2]) & ~splat_bits(Lane::I8, 2 * vector_size - 1)) == 0,
+              "a shuffle needs a constant mask of indices");
+      return require_types(V128, {V128, V128, V128});
+    default: return require_types(V128, {V128, is_vector_shift(opcode) ? I32 : V128});
+  }
+}
+
+void Verifier::check_intrinsic(const Instruction& instruction) const {
+  const IntrinsicTable* table = function_.target().intrinsics;
+  require(table && instruction.detail < table->entries.size(), "the target has no such intrinsic");
+  const Intrinsic& entry = table->entries[instruction.detail];
+  require(entry.has_effects == instruction.is(Opcode::IntrinsicAction), "the opcode does not fit the intrinsic");
+  const auto type = [&](unsigned index) { return intrinsic_type(entry.signature[index]); };
+  require_types(type(0), {type(1), type(2), type(3)});
+  for (unsigned index = 0; index < instruction.operands.size(); ++index) {
+    require(entry.signature[index + 1] != immediate_letter || function_.is_constant(instruction.operands[index]),
+            "an operand must be a constant");
+  }
+}
+
 void Verifier::check_call(const Instruction& instruction) const {
   require(function_.signatures.contains(instruction.signature()), "the signature is missing");
   const Signature& signature = function_.signatures[instruction.signature()];
@@ -295,7 +346,8 @@ void Verifier::check_other(const Instruction& instruction) const {
     case FloatCompare:
       require(instruction.detail < predicate_count &&
                   is_float(instruction.predicate()) == instruction.is(FloatCompare) &&
-                  is_float(operand_type(0)) == instruction.is(FloatCompare) && operand_type(0) != Void,
+                  is_float(operand_type(0)) == instruction.is(FloatCompare) && operand_type(0) != Void &&
+                  operand_type(0) != V128,
               "the predicate does not fit the operands");
       return require_types(I32, {operand_type(0), operand_type(0)});
     case Select:
@@ -349,6 +401,7 @@ void Verifier::run() {
       value_ = value;
       for (ValueId operand : function_.operands(value)) check_use(operand, dominators);
       const Instruction& instruction = function_[value];
+      check_type(instruction.type);
       const Opcode opcode = instruction.opcode;
       if (opcode >= Opcode::Add && opcode <= Opcode::FloatSquareRoot) {
         check_arithmetic(instruction);
@@ -356,6 +409,10 @@ void Verifier::run() {
         check_conversion(instruction);
       } else if (opcode >= Opcode::Load && opcode <= Opcode::Fence) {
         check_memory(instruction);
+      } else if (is_vector(opcode)) {
+        check_vector(instruction);
+      } else if (opcode == Opcode::Intrinsic || opcode == Opcode::IntrinsicAction) {
+        check_intrinsic(instruction);
       } else {
         check_other(instruction);
       }

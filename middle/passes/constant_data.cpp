@@ -39,7 +39,7 @@ ValueId read_constant_data(Function& function, const Module& module, ValueId loa
   }
   Uint128 bits = 0;
   for (uint64_t index = 0; index < place.size; ++index)
-    bits = bits << 8 | bytes[target.is_big_endian() ? index : place.size - 1 - index];
+    bits = bits << 8 | bytes[target.is_big_endian() && instruction.type != Type::V128 ? index : place.size - 1 - index];
   if (instruction.is(Opcode::LoadSigned8) || instruction.is(Opcode::LoadSigned16)) {
     return function.constant(Type::I32, sign_extend(static_cast<uint64_t>(bits), 8 * place.size));
   }

@@ -78,8 +78,10 @@ ValueId Folder::fold(const Instruction& instruction) {
       return source && type_of(source) == instruction.type ? source : ValueId();
     }
     case IsConstant: return function_.is_constant(operand) ? number(Type::I32, 1) : ValueId();
+    case Intrinsic: return {};
     default: break;
   }
+  if (is_vector(instruction.opcode)) return fold_vector(instruction);
   if (is_float(instruction.type) || is_float(type_of(operand))) return fold_float(instruction);
   return instruction.type == Type::I128 ? ValueId() : fold_integer(instruction);
 }

@@ -118,6 +118,13 @@ class Folder {
   ValueId fold_float_convert(const Instruction& conversion);
   ValueId narrowed(ValueId value, Type type);
 
+  // fold_vectors.cpp
+  ValueId fold_vector(const Instruction& instruction);
+  ValueId fold_extract(const Instruction& extract);
+  ValueId fold_insert(const Instruction& insert);
+  ValueId fold_shuffle(const Instruction& shuffle);
+  ValueId shuffle(ValueId left, ValueId right, Uint128 mask);
+
   Function& function_;
   const Dominators& dominators_;
   const Module* module_;

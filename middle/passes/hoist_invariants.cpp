@@ -38,7 +38,7 @@ class Hoister {
   bool is_inside(ValueId value) const {
     return function_.block_of(value) && loops_.contains(loop_, function_.block_of(value));
   }
-  int& free_registers(ValueId value) { return free_registers_[is_float(function_.type_of(value))]; }
+  int& free_registers(ValueId value) { return free_registers_[is_float_or_vector(function_.type_of(value))]; }
   void count_pressure(const LoopEffects& loop);
   bool is_folded(ValueId value) const;
   bool has_invariant_operands(ValueId value, unsigned depth) const;
@@ -109,7 +109,7 @@ bool Hoister::has_room(ValueId value) {
   const Opcode opcode = function_[value].opcode;
   // These cost more than reloading a spilled result does.
   const bool is_costly = (opcode >= Multiply && opcode <= RemainderUnsigned) || opcode == Call ||
-                         (is_float(function_.type_of(value)) && !is_load(opcode));
+                         (is_float_or_vector(function_.type_of(value)) && !is_load(opcode));
   const auto operands = function_.operands(value);
   return is_costly || free_registers(value) > 0 || std::any_of(operands.begin(), operands.end(), [&](ValueId operand) {
            return !function_.is_floating(operand) && !is_inside(operand) && uses_[operand].count == 1;

@@ -1,7 +1,7 @@
 // A slot qualifies if it is only loaded, stored, copied and filled, at constant offsets. The work has three steps:
 //  1. Copies are split into loads and stores, along the lines that the scalar accesses on either side draw.
 //  2. Accesses that overlap form one piece. It has their type if they agree, and is an integer otherwise.
-//  3. Each piece becomes an SSA variable. An access to a part of it shifts and masks.
+//  3. Each piece becomes an SSA variable. An access to a part of it shifts and masks, or takes a vector's lane.
 //
 //     union { double d; uint32_t w[2]; } u;      piece 0..8: i64
 //     u.d = x; return u.w[1];               =>   trunc(ushr(bitcast x, 32)), or without the shift if big-endian
@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "middle/ir/ssa_builder.h"
+#include "middle/ir/vector.h"
 #include "middle/passes/edits.h"
 #include "middle/passes/slot_pieces.h"
 
@@ -30,6 +31,7 @@ class Promoter {
   unsigned shift_of(const Piece& piece, uint64_t offset, uint64_t size) const;
   ValueId extract(const Piece& piece, uint64_t offset, ValueId load);
   ValueId insert(const Piece& piece, uint64_t offset, uint64_t size, ValueId value);
+  ValueId insert_in_vector(const Piece& piece, uint64_t offset, uint64_t size, ValueId value);
   void fill(SlotOffset at, uint64_t size, ValueId byte);
   void promote(ValueId value);
 
@@ -96,7 +98,11 @@ unsigned Promoter::shift_of(const Piece& piece, uint64_t offset, uint64_t size) 
 // The bits of a variable above its piece's size may be anything.
 ValueId Promoter::extract(const Piece& piece, uint64_t offset, ValueId load) {
   ValueId value = ssa_.read(piece.variable, rewriter_.current_block());
-  if (const unsigned shift = shift_of(piece, offset, function_.access_size(load))) {
+  const unsigned size = function_.access_size(load);
+  if (piece.type == Type::V128 && size != piece.size) {
+    const Lane lane = lane_for(size, is_float(function_.type_of(load)));
+    value = rewriter_.add(extraction(value, lane, (offset - piece.offset) / size));
+  } else if (const unsigned shift = shift_of(piece, offset, size)) {
     value = rewriter_.binary(Opcode::ShiftRightUnsigned, value, shift);
   }
   value = reinterpret(value, function_.type_of(load));
@@ -110,6 +116,7 @@ ValueId Promoter::extract(const Piece& piece, uint64_t offset, ValueId load) {
 }
 
 ValueId Promoter::insert(const Piece& piece, uint64_t offset, uint64_t size, ValueId value) {
+  if (piece.type == Type::V128 && size != piece.size) return insert_in_vector(piece, offset, size, value);
   value = reinterpret(value, piece.type);
   if (size == piece.size) return value;
   const unsigned shift = shift_of(piece, offset, size);
@@ -118,6 +125,23 @@ ValueId Promoter::insert(const Piece& piece, uint64_t offset, uint64_t size, Val
   const ValueId old = ssa_.read(piece.variable, rewriter_.current_block());
   return rewriter_.binary(Opcode::Or, rewriter_.binary(Opcode::And, old, static_cast<int64_t>(~(mask << shift))),
                           value);
+}
+
+/// `value` is one lane, or else a vector from which any run of bytes is taken.
+ValueId Promoter::insert_in_vector(const Piece& piece, uint64_t offset, uint64_t size, ValueId value) {
+  const ValueId old = ssa_.read(piece.variable, rewriter_.current_block());
+  const Type type = function_.type_of(value);
+  const uint64_t start = offset - piece.offset;
+  if (type != Type::V128) {
+    const Lane lane = lane_for(size, is_float(type));
+    return rewriter_.add(insertion(old, lane, start / size, reinterpret(value, scalar_type(lane))));
+  }
+  const Uint128 mask = ((Uint128{1} << 8 * size) - 1) << 8 * start;
+  const auto masked = [&](ValueId vector, Uint128 bits) {
+    return rewriter_.binary(Opcode::VectorAnd, vector, function_.constant_from_bits(Type::V128, bits));
+  };
+  const ValueId kept = masked(old, ~mask);
+  return rewriter_.binary(Opcode::VectorOr, kept, masked(value, mask));
 }
 
 void Promoter::fill(SlotOffset at, uint64_t size, ValueId byte) {

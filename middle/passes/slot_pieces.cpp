@@ -13,6 +13,11 @@ constexpr size_t most_accesses = 64;  ///< Different ones, to one slot.
 constexpr int64_t longest_copy = 64;
 constexpr uint64_t widest_mixed_piece = 8;
 
+bool is_lane_of(const Piece& whole, const Piece& part) {
+  return whole.type == Type::V128 && std::has_single_bit(part.size) && part.size <= 8 &&
+         (part.offset - whole.offset) % part.size == 0;
+}
+
 }  // namespace
 
 SlotPieces::SlotPieces(Function& function, const ControlFlow& flow)
@@ -94,15 +99,17 @@ void SlotPieces::examine(ValueId value) {
   }
 }
 
-/// Sorts, and makes one piece of those that overlap. Fails if one is then too wide for an integer.
+/// Sorts, and makes one piece of those that overlap. A vector takes in its lanes. Fails if one is then too wide for an
+/// integer.
 bool SlotPieces::merge(Pieces& pieces) const {
-  std::sort(pieces.begin(), pieces.end(),
-            [](const Piece& left, const Piece& right) { return left.offset < right.offset; });
+  std::sort(pieces.begin(), pieces.end(), [](const Piece& left, const Piece& right) {
+    return std::pair(left.offset, right.size) < std::pair(right.offset, left.size);
+  });
   size_t count = 0;
   for (const Piece& piece : pieces) {
     if (count == 0 || pieces[count - 1].end() <= piece.offset) {
       pieces[count++] = piece;
-    } else if (Piece& last = pieces[count - 1]; last != piece) {
+    } else if (Piece& last = pieces[count - 1]; last != piece && !is_lane_of(last, piece)) {
       last.size = std::max(last.end(), piece.end()) - last.offset;
       last.type = integer_type(last.size);
       if (last.size > widest_mixed_piece) return false;

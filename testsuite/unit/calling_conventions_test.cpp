@@ -109,7 +109,7 @@ class Calls {
 };
 
 TEST_CASE("x86-64 classifies eightbytes, and gives a value all its registers or none") {
-  const x86::Amd64Convention convention;
+  const x86::Amd64Convention convention(x86::Settings(x86::x86_64_facts, {}));
   Calls call(convention, x86::instruction_set);
   const Shape mixed = call.record({f32, f32, i32});
   CHECK(call(mixed, {mixed, call.record({f32, i32})}) == "xmm0 rax <- xmm0 rdi, rsi");
@@ -119,7 +119,7 @@ TEST_CASE("x86-64 classifies eightbytes, and gives a value all its registers or 
 }
 
 TEST_CASE("i386 passes words on the stack, and returns every struct in memory") {
-  const x86::I386Convention convention(true);
+  const x86::I386Convention convention(x86::Settings(x86::i686_facts, {}), true);
   Calls call(convention, x86::instruction_set);
   CHECK(call(i64, {i8, f64, i32}) == "rax rdx <- [0], [4], [12]");
   CHECK(call(call.record({i8}), {i32, f128}) == "&[0] <- [4], [16]");

@@ -230,6 +230,7 @@ class Chooser {
     const Type own = operand.type == Type::Ptr ? ir::integer_type(target_.facts.pointer_size) : operand.type;
     std::optional<Offer> best;
     for (std::string_view code : alternative.codes) {
+      if (operand.size == 1 && is_one_of(code, "rg") && operand.fixed_register.empty()) code = dialect_.byte_constraint;
       const std::optional<RegisterConstraint> registers = registers_for(target_, dialect_, code, own);
       const Type type = registers ? held_type(operand, *registers, code) : Type::Void;
       if (type == Type::Void) continue;

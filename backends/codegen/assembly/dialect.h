@@ -106,8 +106,9 @@ class Dialect {
   /// Lines that stand around the text of each `asm`, under -c too, where compiled code needs another mode than it.
   std::string_view before_statement, after_statement;
   std::string_view flag_constraint = "r";
-  bool has_alternatives = false;  ///< Whether the text may hold `{this|that}`, of which the first is taken.
-  bool addresses_slots = false;   ///< Whether a memory operand reaches all of the frame from the stack pointer.
+  std::string_view byte_constraint = "r";  ///< What `r` means for an operand of one byte.
+  bool has_alternatives = false;           ///< Whether the text may hold `{this|that}`, of which the first is taken.
+  bool addresses_slots = false;  ///< Whether a memory operand reaches all of the frame from the stack pointer.
   /// Whether an operand of two words takes a register with an even number and the next one, and not any two.
   bool pairs_are_aligned = true;
 };

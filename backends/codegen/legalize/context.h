@@ -99,6 +99,9 @@ ValueId expand_conversion(Context& context, Instruction instruction, Action acti
 /// Bitcast, LowHalf, HighHalf and JoinHalves.
 ValueId expand_reinterpretation(Context& context, Instruction instruction);
 
+/// An operation on vectors, lane by lane or on wider lanes.
+ValueId expand_vector_operation(Context& context, Instruction instruction);
+
 /// A load or a store that is too wide or not aligned enough.
 ValueId split_access(Context& context, Instruction instruction);
 void expand_bulk_operation(Context& context, Instruction instruction);

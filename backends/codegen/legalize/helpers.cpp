@@ -15,7 +15,7 @@ using ir::Predicate;
 using ir::Type;
 
 std::string_view mode_of(Type type) {
-  constexpr const char* modes[ir::type_count] = {"", "si", "di", "ti", "", "sf", "df", "xf", "tf", "tf"};
+  constexpr const char* modes[ir::type_count] = {"", "si", "di", "ti", "", "sf", "df", "xf", "tf", "tf", ""};
   return modes[static_cast<unsigned>(type)];
 }
 

@@ -198,6 +198,7 @@ class Legalizer {
       return operand_type(0) == instruction.type ? Action::Expand
                                                  : legality_.conversion(opcode, operand_type(0), instruction.type);
     }
+    if (is_vector(opcode)) return legality_.action(opcode, Type::V128);
     switch (opcode) {
       case Compare:
       case Truncate:
@@ -245,6 +246,7 @@ class Legalizer {
       return {};
     }
     if (is_load(opcode) || is_store(opcode)) return split_access(context_, instruction);
+    if (is_vector(opcode)) return expand_vector_operation(context_, instruction);
     if (is_conversion(opcode)) return expand_conversion(context_, instruction, action);
     if (opcode == Select) return split_select(instruction);
     if ((opcode == JoinHalves && context_.is_split(instruction.type)) ||

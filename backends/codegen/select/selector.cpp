@@ -50,7 +50,7 @@ Operand Selector::temporary(Type type) { return walk_->temporary(type); }
 Operand Selector::temporary_of_class(RegisterClassId register_class) {
   // Nothing says what it will hold, so it is copied and spilled as the widest type that such a register takes.
   const RegisterSet members = function_.set.members(register_class);
-  for (Type type : {ir.word_type(), Type::F128, Type::F64, Type::F32}) {
+  for (Type type : {ir.word_type(), Type::V128, Type::F128, Type::F64, Type::F32}) {
     const RegisterClassId usual = target.registers.class_for(type);
     if (usual != assembler::no_class && function_.set.members(usual).intersects(members)) {
       return function_.add_virtual(type, usual);

@@ -1,0 +1,24 @@
+// What the -m options choose on x86. The front end's facts and the back end both come from here.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/target_facts.h"
+
+namespace prism::x86 {
+
+struct Settings {
+  /// Of options that `configure` has accepted.
+  Settings(const TargetFacts& facts, const std::vector<std::string>& options);
+
+  bool has_sse2 = true;
+  bool has_x87 = true;
+  bool has_red_zone = false;
+  bool has_kernel_model = false;  ///< All symbols lie in the highest two gigabytes, and not in the lowest.
+  uint32_t stack_alignment = 16;
+  uint8_t register_parameters = 0;
+};
+
+}  // namespace prism::x86
