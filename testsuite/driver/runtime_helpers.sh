@@ -1,13 +1,13 @@
 # TARGETS: all
 # The helpers of runtime/builtins agree with the machine and with libgcc. HELPER_ROUNDS=10000000 makes it a long test.
 prismcc -O2 -fPIC -ffreestanding -fvisibility=hidden -Wall -Wextra -Werror -c "$TESTSUITE"/../runtime/builtins/*.[cS]
-"$TARGET-ld" -r ./*.o -o all.obj
-"$TARGET-nm" -g --defined-only all.obj | awk '$3 !~ /get_pc_thunk/ {print $3, "own_" $3}' > names
-"$TARGET-objcopy" --redefine-syms=names all.obj own.obj
+"$TARGET-ar" rcs all.a ./*.o
+"$TARGET-nm" -g --defined-only --quiet all.a | awk 'NF == 3 && $3 !~ /get_pc_thunk/ {print $3, "own_" $3}' > names
+"$TARGET-objcopy" --redefine-syms=names all.a own.a
 
 # The x87 would round the reference twice.
 [[ $TARGET == i686-* ]] && exact='-msse2 -mfpmath=sse'
-"$TARGET-gcc" -O0 ${exact:-} "$TESTSUITE/driver/inputs/runtime_helpers.c" own.obj -lm
+"$TARGET-gcc" -O0 ${exact:-} "$TESTSUITE/driver/inputs/runtime_helpers.c" own.a -lm
 $RUN ./a.out "${HELPER_ROUNDS:-3000}"
 
 # Code from gcc calls them by its own conventions, some of which C cannot express.

@@ -26,6 +26,13 @@ typedef unsigned __int128 uint128_t;
 #define WITH_QUAD(...)
 #endif
 
+/* QEMU 7 goes through a double for this machine's conversion of 64 bits to a float. */
+#ifdef __powerpc64__
+#define ROUNDS_TWICE 1
+#else
+#define ROUNDS_TWICE 0
+#endif
+
 static long failures, round_number;
 
 static void expect(int holds, const char *name) {
@@ -96,6 +103,7 @@ static void make_float(void *to, size_t size, int edge) {
 #define FROM_INTEGERS(T, m, bits, i)                                    \
   do {                                                                  \
     const volatile uint##bits##_t n = RANDOM_INTEGER(uint##bits##_t);   \
+    if (ROUNDS_TWICE && sizeof(T) == 4 && bits == 64) break;            \
     CONVERSION(int##bits##_t, T, __float##i##m, (int##bits##_t)n);      \
     CONVERSION(uint##bits##_t, T, __floatun##i##m, n);                  \
   } while (0)
