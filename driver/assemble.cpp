@@ -21,7 +21,10 @@ std::string render(std::span<const TextMessage> messages, DiagnosticOptions opti
     SourceLocation location;
     if (message.line != 0) {
       const SourceText& text = sources.add_text(message.line_text + '\n');
-      sources.add_region({.start = {next}, .text = &text, .file = sources.add_file_name(message.file), .line_shift = message.line - 1});
+      sources.add_region({.start = {next},
+                          .text = &text,
+                          .file = sources.add_file_name(message.file),
+                          .line_shift = message.line - 1});
       location = {next + message.column - 1};
       next += text.text().size() + 1;
     }
@@ -29,7 +32,8 @@ std::string render(std::span<const TextMessage> messages, DiagnosticOptions opti
     if (message.kind == TextMessage::Kind::Note) {
       latest.note(location, text);
     } else {
-      latest = message.kind == TextMessage::Kind::Error ? diagnostics.error(location, text) : diagnostics.warning(Warning::General, location, text);
+      latest = message.kind == TextMessage::Kind::Error ? diagnostics.error(location, text)
+                                                        : diagnostics.warning(Warning::General, location, text);
     }
   }
   return messages.empty() ? std::string() : diagnostics.render();
@@ -37,10 +41,12 @@ std::string render(std::span<const TextMessage> messages, DiagnosticOptions opti
 
 }  // namespace
 
-AssemblyResult assemble(const Invocation& invocation, const assembler::Machine& machine, std::string_view name, std::string_view text) {
+AssemblyResult assemble(const Invocation& invocation, const assembler::Machine& machine, std::string_view name,
+                        std::string_view text) {
   assembler::TextOptions options = invocation.assembly;
   const codegen::Options& code = invocation.code;
   if (code.debug_level != 0) options.dwarf_version = code.dwarf_version;
+  if (code.optimize) options.family_options.insert(options.family_options.begin(), "-O2");
   options.directory = code.compilation_directory;
   options.producer = code.producer;
   options.debug_prefixes = code.debug_prefix_mappings;

@@ -107,7 +107,8 @@ void AddressMacros::load_address(Operand to, Operand offset, Operand base) {
     out_.emit(add(), {to, to, out_.scratch()});
   }
   if (!adds_base_first) add_base(to, base);
-  if (base == zero && !offset.is_immediate() && (!mode_.is_n64 || !is_pic())) out_.pin();
+  // GNU as settles the length of these only at the end, and so never moves their last instruction.
+  if (base == zero && !offset.is_immediate() && (!mode_.is_n64 || (!is_pic() && mode_.has_short_symbols))) out_.pin();
 }
 
 void AddressMacros::emit_access(RowId row, Operand value, Operand offset, Operand base) {
@@ -154,7 +155,7 @@ void AddressMacros::access(RowId row, Operand value, Operand offset, Operand bas
   }
   add_base(page, base);
   emit_access(row, value, rest, page);
-  if (!offset.is_immediate() && !is_pic()) out_.pin();
+  if (!offset.is_immediate() && !is_pic() && mode_.has_short_symbols) out_.pin();
 }
 
 /// `ld` and `sd`, where a register has 32 bits.
@@ -164,8 +165,12 @@ void AddressMacros::access_pair(RowId row, Operand first, Operand offset, Operan
     const Operand at = out_.scratch();
     if (offset.is_immediate() && is_short(immediate(sign_extend(offset.value, 16)), 4)) {
       offset = constant_page(at, offset.value);
-    } else if (offset.is_immediate() || (is_pic() && !out_.reader.is_local(offset))) {
-      load_address(at, std::exchange(offset, immediate(0)), zero);
+    } else if (offset.is_immediate()) {
+      const Operand added = is_short(offset) ? std::exchange(base, zero) : zero;
+      load_address(at, std::exchange(offset, immediate(0)), added);
+    } else if (is_pic() && !out_.reader.is_local(offset)) {
+      load_entry(at, without_addend(offset), false);
+      offset = immediate(offset.addend());
     } else {
       is_pic() ? load_from_got(at, offset, Modifier::got) : load_upper_part(at, offset);
       offset.modifier = Modifier::lo;

@@ -107,7 +107,8 @@ class Expander {
       if (has_wide_registers_) return load_number(out_, to, bits, true);
       if (to.id == Reg::ra) Emitter::fail("a double needs two registers");
       load_number(out_, reg(to.id + (is_big_endian ? 0 : 1)), high.value, false);
-      return load_number(out_, reg(to.id + (is_big_endian ? 1 : 0)), low.value, false);
+      const Operand other = reg(to.id + (is_big_endian ? 1 : 0));
+      return low.value == 0 ? out_.emit(Row::move, {other, zero}) : load_number(out_, other, low.value, false);
     }
     if (has_wide_registers_ && out_.mode.float_registers == FloatRegisters::Wide)
       return out_.emit(Row::dmtc1, {to, in_register(immediate(bits), true)});

@@ -83,12 +83,6 @@ std::optional<RegisterId> register_named(std::string_view word, bool is_n64) {
   return std::nullopt;
 }
 
-TextMode first_mode(const Configuration& configuration, bool is_inline) {
-  TextMode mode(configuration);
-  if (!is_inline) mode.linking = configuration.text_linking;
-  return mode;
-}
-
 class Dialect final : public assembler::Dialect {
  public:
   Dialect(assembler::Reader& owner, const Configuration& configuration)
@@ -97,7 +91,6 @@ class Dialect final : public assembler::Dialect {
         mode_(configuration) {}
 
   void begin() override {
-    if (!std::exchange(has_begun_, true)) mode_ = file_ = first_mode(file_, is_compiled());
     out_.restart();
     update_machine();
   }
@@ -126,12 +119,12 @@ class Dialect final : public assembler::Dialect {
   }
 
  private:
-  bool is_compiled() const { return reader.is_inline(); }
   void update_machine();
   void expand(RowId row, Operands operands);
   bool set_option(Parser& parser);
   bool module_directive(std::string_view name, Parser& parser);
   bool section_directive(std::string_view name, Parser& parser);
+  bool symbol_directive(std::string_view name, Parser& parser);
   bool data_directive(std::string_view name, Parser& parser);
   void align(Parser& parser);
 
@@ -141,7 +134,7 @@ class Dialect final : public assembler::Dialect {
   Emitter out_{reader, mode_};
   AddressMacros addresses_{out_};
   Procedures procedures_{reader, addresses_};
-  bool has_begun_ = false;
+  bool is_whole_file_ = false;
   bool has_unordered_code_ = false;
   bool aligns_data_ = true;
   bool takes_numbered_floats_ = false;  ///< Moves, loads and stores may write `$2` for `$f2`.
@@ -159,9 +152,12 @@ void Dialect::update_machine() {
 }
 
 bool Dialect::option(std::string_view word) {
-  if (word.starts_with("-O")) {
+  if (word == "--whole-file") {
+    is_whole_file_ = true;
+    mode_.linking = file_.linking = file_.text_linking;
+  } else if (word.starts_with("-O")) {
     // Compiled code is to be the same whether or not it passes through -S.
-    out_.fills_slots = word >= "-O2" && !is_compiled();
+    out_.fills_slots = word >= "-O2" && is_whole_file_;
   } else if (word == "-KPIC" || word == "-call_shared") {
     mode_.linking = file_.linking = Linking::PositionIndependent;
   } else if (word == "-call_nonpic" || word == "-non_shared") {
@@ -264,7 +260,7 @@ bool Dialect::directive(std::string_view name, Parser& parser) {
   if (name == ".loc" || name.starts_with(".cfi_")) return false;
   if (name == ".set") return set_option(parser);
   return data_directive(name, parser) || procedures_.directive(name, parser) || section_directive(name, parser) ||
-         module_directive(name, parser);
+         symbol_directive(name, parser) || module_directive(name, parser);
 }
 
 /// With a comma, `.set` is an assignment as everywhere else.
@@ -333,19 +329,32 @@ bool Dialect::section_directive(std::string_view name, Parser& parser) {
                                             : Section::zeros(".sbss"));
   } else if (name == ".align") {
     align(parser);
-  } else if (name == ".extern") {
-    parser.expect_name();
-    if (parser.accept(',')) parser.expect_constant();
   } else if (name == ".asciiz") {
     reader.common_directive(".asciz", parser);
-  } else if (name == ".weakext") {
-    Parser weak = parser.with_text(parser.expect_name());
-    const std::string_view symbol = weak.rest();
-    reader.common_directive(".weak", weak);
-    if (parser.accept(',') || !parser.at_end()) reader.assign(symbol, parser);
   } else {
     return false;
   }
+  return true;
+}
+
+bool Dialect::symbol_directive(std::string_view name, Parser& parser) {
+  if (name != ".extern" && name != ".weakext" && name != ".globl" && name != ".global") return false;
+  Parser ahead = parser;
+  const std::string_view symbol = ahead.expect_name();
+  Parser only_symbol = parser.with_text(symbol);
+  if (name == ".extern") {
+    if (ahead.accept(',')) ahead.expect_constant();  // Its size.
+  } else if (name == ".weakext") {
+    reader.common_directive(".weak", only_symbol);
+    if (ahead.accept(',') || !ahead.at_end()) reader.assign(symbol, ahead);
+  } else {
+    // The name of a section may follow, to tell code from data.
+    const std::string_view section = ahead.name();
+    if (section.empty()) return false;
+    reader.common_directive(".globl", only_symbol);
+    if (section == ".text") reader.facts(symbol).type = assembler::SymbolType::Function;
+  }
+  parser = ahead;
   return true;
 }
 

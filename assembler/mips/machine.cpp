@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <optional>
+#include <tuple>
 
 #include "assembler/byte_writer.h"
 #include "assembler/mips/relocations.h"
@@ -122,21 +123,34 @@ RelocationType Machine::data_relocation(unsigned size, bool pc_relative, assembl
 void Machine::fill_with_nops(std::span<uint8_t> bytes) const { std::fill(bytes.begin(), bytes.end(), 0); }
 
 /// In o32 a high half holds only half of its addend. The linker takes the rest from the next low half of the same
-/// symbol, so each high half is moved to directly before a low half with the same addend.
+/// symbol, so each high half is moved to directly before one with the same addend, or else with the next greater one.
 void Machine::order_relocations(std::vector<Relocation>& relocations) const {
-  const auto is_low = [](const Relocation& relocation) { return relocation.type == Reloc::Low; };
-  if (elf.explicit_addends || std::none_of(relocations.begin(), relocations.end(), is_low)) return;
-  std::map<std::pair<uint32_t, int64_t>, size_t> low_halves;
+  if (elf.explicit_addends) return;
+  using Key = std::tuple<uint32_t, int64_t, size_t>;
+  const auto key_of = [&](size_t index) { return Key(relocations[index].symbol, relocations[index].addend, index); };
+  std::vector<Key> low_halves;
   for (size_t index = 0; index < relocations.size(); ++index) {
-    if (is_low(relocations[index])) low_halves[{relocations[index].symbol, relocations[index].addend}] = index;
+    if (relocations[index].type == Reloc::Low) low_halves.push_back(key_of(index));
   }
+  if (low_halves.empty()) return;
+  std::ranges::sort(low_halves);
 
+  const auto partner_of = [&](size_t index) -> std::optional<size_t> {
+    const uint32_t symbol = relocations[index].symbol;
+    const auto later = std::ranges::lower_bound(low_halves, key_of(index));
+    const auto is_exact = [&](const Key& low) {
+      return std::get<0>(low) == symbol && std::get<1>(low) == relocations[index].addend;
+    };
+    if (later != low_halves.end() && is_exact(*later)) return std::get<2>(*later);
+    if (later != low_halves.begin() && is_exact(later[-1])) return std::get<2>(later[-1]);
+    return later != low_halves.end() && std::get<0>(*later) == symbol ? std::optional(std::get<2>(*later))
+                                                                      : std::nullopt;
+  };
   std::vector<std::pair<size_t, size_t>> ranked;
   for (size_t index = 0; index < relocations.size(); ++index) {
-    const Relocation& relocation = relocations[index];
-    const bool is_high = relocation.type == Reloc::High || relocation.type == Reloc::Got;
-    const auto partner = is_high ? low_halves.find({relocation.symbol, relocation.addend}) : low_halves.end();
-    ranked.emplace_back(partner != low_halves.end() ? 2 * partner->second : 2 * index + 1, index);
+    const bool is_high = relocations[index].type == Reloc::High || relocations[index].type == Reloc::Got;
+    const std::optional<size_t> partner = is_high ? partner_of(index) : std::nullopt;
+    ranked.emplace_back(partner ? 2 * *partner : 2 * index + 1, index);
   }
   std::sort(ranked.begin(), ranked.end());
   const std::vector<Relocation> unordered = relocations;

@@ -42,9 +42,10 @@ void Assembly::begin_chunk(Chunk& chunk, Setting new_setting) {
 
 void Assembly::apply_options() {
   has_applied_options_ = true;
+  if (setting == Setting::File) dialect_->option("--whole-file");  // Few dialects care that no C surrounds the text.
   for (const std::string& word : options.family_options) {
     at_place(0, [&] {
-      if (!dialect_->option(word))
+      if (!dialect_->option(word) && !word.starts_with("-O"))
         throw StatementError{nullptr, concat("unknown option '", word, "' for the assembler")};
     });
   }
