@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "assembler/draft.h"
+#include "assembler/listing/transcript.h"
 #include "assembler/printer.h"
 #include "support/text.h"
 
@@ -17,6 +18,16 @@ bool measures_to_label(const Machine& machine, const Encoding& encoding) {
   return std::any_of(references.begin(), references.end(), [&](const Encoding::Reference& reference) {
     return reference.target.is_label() && machine.describe(reference.type).pc_relative;
   });
+}
+
+void pad(const Machine& machine, Piece& piece, uint64_t padding, Fill fill) {
+  if (!piece.section.has(SectionFlag::Execute) && fill.pattern == 0) {
+    piece.trailing_zeros += padding;
+    return;
+  }
+  piece.bytes.resize(piece.size() + padding);
+  piece.trailing_zeros = 0;
+  fill_padding(machine, piece.section, fill, std::span(piece.bytes).last(padding));
 }
 
 }  // namespace
@@ -109,6 +120,7 @@ LabelId Chunk::new_labels(uint32_t count) {
 void Chunk::bind(LabelId label) {
   PRISM_CHECK(current_ && labels_[label].anchor == Label::Anchor::Unbound);
   labels_[label] = {pieces_[current_].size(), current_, fragment_count(), Label::Anchor::Piece};
+  if (transcript) transcript->note_label(label);
 }
 
 void Chunk::equate(LabelId label, LabelId other, int64_t distance) {
@@ -161,11 +173,13 @@ bool Chunk::try_emit(RowId row, Operands operands) {
   row = encode_first_fit(*machine_, row, operands, encoding);
   if (row == 0) return false;
   if (machine_->jump_row != 0) flush_literals_if_due(Encoding::max_size);
+  if (transcript) here();
   if (machine_->instructions.row(row).fallback != 0 && measures_to_label(*machine_, encoding)) {
     add_fragment(row, operands, encoding);
   } else {
     add_encoding(encoding);
   }
+  if (transcript) transcript->note_instruction(*this, row, operands);
   return true;
 }
 
@@ -215,10 +229,12 @@ void Chunk::add_zeros(uint64_t count) {
 
 void Chunk::add_value(const Operand& value, DataField field) {
   if (value.is_immediate()) return add_integer(value.value, field.size);
+  if (transcript) here();
   Piece& piece = begin_content(false);
   PRISM_CHECK(value.is_reference() && piece.size() <= UINT32_MAX);
   piece.fixups.push_back({value, static_cast<uint32_t>(piece.size()), fragment_count(), 0, field, origin_});
   piece.bytes.resize(piece.bytes.size() + field.size);
+  if (transcript) transcript->note_value(*this, value, field);
 }
 
 void Chunk::set_value(LabelId label, uint64_t offset, const Operand& value, unsigned size) {
@@ -241,8 +257,10 @@ void Chunk::align(uint64_t alignment, uint64_t max_padding, Fill fill) {
   Piece& piece = pieces_[current_];
   piece.alignment = std::max(piece.alignment, alignment);
   max_padding = std::min(max_padding, alignment - 1);
+  if (fragment_count() != 0 && machine_->jump_row != 0) flush_literals_if_due(max_padding);
+  const bool is_told = transcript && (piece.size() != 0 || fragment_count() != 0);
+  if (is_told) here();
   if (fragment_count() != 0) {
-    if (machine_->jump_row != 0) flush_literals_if_due(max_padding);
     PieceDraft& piece_draft = draft().pieces[current_];
     piece_draft.fragments.push_back({.position = static_cast<uint32_t>(piece.size()),
                                      .alignment = static_cast<uint32_t>(alignment),
@@ -250,14 +268,11 @@ void Chunk::align(uint64_t alignment, uint64_t max_padding, Fill fill) {
                                      .fill = fill,
                                      .machine = machine_});
     piece_draft.pool.growth += max_padding;
-    return;
+  } else if (const uint64_t padding = align_up(piece.size(), alignment) - piece.size();
+             padding != 0 && padding <= max_padding) {
+    pad(*machine_, piece, padding, fill);
   }
-  const uint64_t padding = align_up(piece.size(), alignment) - piece.size();
-  if (padding == 0 || padding > max_padding) return;
-  if (!piece.section.has(SectionFlag::Execute) && fill.pattern == 0) return add_zeros(padding);
-  piece.bytes.resize(piece.size() + padding);
-  piece.trailing_zeros = 0;
-  fill_padding(*machine_, piece.section, fill, std::span(piece.bytes).last(padding));
+  if (is_told) transcript->note_padding(*this, alignment, max_padding);
 }
 
 Gap Chunk::add_gap() {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "assembler/listing/transcript.h"
 #include "assembler/object.h"
 
 namespace prism::assembler {
@@ -69,7 +70,8 @@ void write_changes(ByteWriter& out, const LineEntry& state, const LineEntry& ent
   if (entry.epilogue_begin) out.u8(SetEpilogueBegin);
   if (entry.starts_block) out.u8(SetBasicBlock);
   if (entry.discriminator != 0) {
-    out.bytes(std::array<uint8_t, 3>{Extended, static_cast<uint8_t>(1 + uleb128_size(entry.discriminator)), SetDiscriminator});
+    out.bytes(std::array<uint8_t, 3>{Extended, static_cast<uint8_t>(1 + uleb128_size(entry.discriminator)),
+                                     SetDiscriminator});
     out.uleb128(entry.discriminator);
   }
 }
@@ -107,6 +109,7 @@ void write_older_names(ByteWriter& out, std::span<const std::string_view> direct
 }  // namespace
 
 void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries, bool keeps_last) {
+  if (chunk.transcript) return chunk.transcript->add_lines(entries);
   const uint64_t end_offset = chunk.offset(end);
   const uint64_t limit = end_offset + (keeps_last ? 1 : 0);
   if (entries.empty() || chunk.offset(entries[0].label) >= limit) return;

@@ -65,9 +65,13 @@ void Chunk::offer_pool_position() {
 
 void Chunk::flush_literals() {
   if (!draft_ || draft().pieces[current_].pool.literals.empty()) return;
-  const LiteralPool pool = std::exchange(draft().pieces[current_].pool, {});
+  LiteralPool pool = std::exchange(draft().pieces[current_].pool, {});
   align(literal_alignment);
+  // Where a literal may be as wide as a register of eight bytes, each is aligned to its size.
+  const bool aligns_each = machine_->address_size > literal_alignment;
+  if (aligns_each) std::ranges::stable_sort(pool.literals, {}, &Literal::size);
   for (const Literal& waiting : pool.literals) {
+    if (aligns_each) align(waiting.size);
     bind(waiting.label);
     add_value(waiting.value, waiting.size);
   }

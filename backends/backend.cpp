@@ -2,8 +2,12 @@
 
 #include <algorithm>
 
+#include "assembler/listing/listing.h"
 #include "backends/codegen/abi/expand_abi.h"
 #include "backends/codegen/allocate/allocate.h"
+#include "backends/codegen/assembly/place_operands.h"
+#include "backends/codegen/assembly/register_names.h"
+#include "backends/codegen/assembly/statement.h"
 #include "backends/codegen/emit/branches.h"
 #include "backends/codegen/emit/data.h"
 #include "backends/codegen/emit/encode.h"
@@ -18,6 +22,7 @@
 #include "backends/codegen/unavailable_types.h"
 #include "backends/debug/describe_function.h"
 #include "backends/debug/unit.h"
+#include "backends/deferred_functions.h"
 #include "backends/stack_usage.h"
 #include "middle/ir/text.h"
 #include "middle/ir/verifier.h"
@@ -56,6 +61,7 @@ void apply_abi(Job& job) {
 }
 
 void make_legal(Job& job) {
+  place_operands(job.source, job.target);
   std::optional<Legality> without_tables;
   if (!job.target.options.uses_jump_tables) without_tables.emplace(job.target.legality()).has_jump_tables = false;
   legalize(job.source, without_tables ? *without_tables : job.target.legality(), job.target.convention(), job.helpers);
@@ -67,7 +73,7 @@ void make_legal(Job& job) {
 void select(Job& job) {
   isolate_landing_pad(job.function);
   survey_frame(job.function);
-  job.target.make_selector(job.function)->run(job.diagnostics);
+  job.target.make_selector(job.function)->run();
 }
 
 void allocate(Job& job) {
@@ -87,12 +93,16 @@ void share_tails(Job& job) {
 void build_frame(Job& job) {
   lay_out_frame(job.function);
   const Frame& frame = job.function.frame;
-  job.has_failed = frame.locals_size + frame.outgoing_size > largest_frame;
+  const bool is_too_large = frame.locals_size + frame.outgoing_size > largest_frame;
+  const bool needs_frame = frame.locals_size != 0 || frame.has_dynamic_allocation || frame.reads_return_address;
+  job.has_failed = is_too_large || (needs_frame && job.source.attributes.is_naked);
   if (job.has_failed) {
-    job.diagnostics.error(job.source.position.location, "the function's stack frame is too large");
-  } else {
-    expand(job.function);
+    job.diagnostics.error(job.source.position.location, is_too_large ? "the function's stack frame is too large"
+                                                                     : "this naked function needs a stack frame");
+    return;
   }
+  settle_assembly(job.function);
+  expand(job.function);
 }
 
 struct Pass {
@@ -120,6 +130,9 @@ bool run_passes(Job& job, const ir::Module& module, std::string& listing) {
       pass.run(job);
       if (job.has_failed) return false;
       if (options.verify) pass.stage ? verify(job.function, *pass.stage) : ir::verify(job.source, pass.name);
+    } catch (const CodeError& error) {
+      job.diagnostics.error(error.location, error.message);
+      return false;
     } catch (InternalError& error) {
       error.message = concat("in the pass '", pass.name, "': ", error.message);
       throw;
@@ -167,7 +180,15 @@ Backend::Backend(TargetFactory make_target, ir::Module& module, Options options,
       target_(make_target(module, options_)),
       helpers_(std::make_unique<Helpers>(module, target_->legality())),
       landings_(std::make_unique<Landings>(module)),
-      protection_(std::make_unique<StackProtection>(module, *target_)) {}
+      protection_(std::make_unique<StackProtection>(module, *target_)) {
+  for (const std::string& name : options_.fixed_registers) {
+    if (const std::optional<RegisterId> reg = find_register(*target_, name)) {
+      target_->registers.fixed |= overlapping(*target_, *reg);
+    } else {
+      diagnostics_.warning(Warning::General, {}, "unknown register name in '-ffixed-", name, "'");
+    }
+  }
+}
 
 Backend::~Backend() = default;
 
@@ -181,34 +202,70 @@ bool Backend::has_pass(std::string_view name) { return std::ranges::count(passes
 CompiledFunction Backend::compile(ir::Function& source) const {
   CompiledFunction compiled{source.symbol, assembler::Chunk(target_->machine())};
   compiled.calls = direct_calls(source);
-  MachineFunction function(source, *target_, compiled.chunk);
-  landings_->prepare(function);
-  protection_->apply(source);
-  Job job{function, *helpers_, diagnostics_};
-  if (!run_passes(job, module_, compiled.listing)) return compiled;
-  const EncodedFunction encoded = encode(function);
+  const auto run = [&](MachineFunction& function) {
+    landings_->prepare(function);
+    protection_->apply(function.source);
+    Job job{function, *helpers_, diagnostics_};
+    if (!run_passes(job, module_, compiled.listing)) return false;
+    if (options_.records_stack_usage)
+      compiled.stack_usage = std::make_shared<StackUsage>(measure_stack_usage(function));
+    return true;
+  };
+  if (is_deferred(source, options_)) {
+    auto deferred = std::make_shared<DeferredFunction>(source, *target_);
+    if (run(deferred->function)) compiled.deferred = std::move(deferred);
+  } else if (MachineFunction function(source, *target_, compiled.chunk); run(function)) {
+    encode_function(function, nullptr, compiled);
+  }
+  return compiled;
+}
+
+void Backend::encode_function(MachineFunction& function, FunctionText* text, CompiledFunction& compiled) const {
+  const EncodedFunction encoded = encode(function, text);
   compiled.code = encoded.code;
-  if (options_.records_stack_usage) compiled.stack_usage = std::make_shared<StackUsage>(measure_stack_usage(function));
+  compiled.allocated = function.frame.written;
+  compiled.has_debug_frame = encoded.has_debug_frame;
   if (options_.debug_level) {
     compiled.debug =
         std::make_shared<debug::FunctionInfo>(debug::describe_function(function, encoded, module_.debug, sources_));
   }
-  compiled.chunk.layout();
-  return compiled;
+  function.chunk.layout();
+}
+
+/// At -O0 a function is compiled before a later declaration is seen.
+void Backend::check_global_registers(std::span<const CompiledFunction> functions) const {
+  for (const ir::Module::GlobalRegister& variable : module_.registers) {
+    const std::optional<RegisterId> reg = find_register(*target_, variable.name);
+    if (!reg) {
+      diagnostics_.error(variable.location, "unknown register name '", variable.name, "'");
+    } else if (std::ranges::count(target_->registers.allocation_order, *reg) != 0 &&
+               std::ranges::any_of(functions,
+                                   [&](const CompiledFunction& each) { return each.allocated.contains(*reg); })) {
+      diagnostics_.error(variable.location, "global register variable follows a function that uses '", variable.name,
+                         "'");
+    }
+  }
 }
 
 std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, const SymbolFilter& is_needed,
+                                     const assembler::TextOptions& text_options,
                                      const assembler::ParallelFor& parallel_for) const {
   for (const CompiledFunction& function : functions) report_forbidden_calls(function, module_, diagnostics_);
-  for (const ir::Module::TopLevelAssembly& assembly : module_.assembly) {
-    diagnostics_.error(assembly.location, "assembly at file scope is not supported");
-  }
   if (diagnostics_.has_errors()) return {};
 
   assembler::Object object(target_->machine());
   const std::string_view path = sources_.file_name(FileId(0));
   object.set_source_name(path.substr(path.rfind('/') + 1));
   declare_symbols(module_, is_needed, object);
+  std::optional<DeferredEncoder> deferred;
+  if (options_.writes_text || !module_.assembly.empty() ||
+      std::ranges::any_of(functions, [](const CompiledFunction& each) { return each.deferred != nullptr; })) {
+    deferred.emplace(module_, *target_, text_options, is_needed, object, diagnostics_);
+    deferred->run(functions, std::bind_front(&Backend::encode_function, this), parallel_for);
+  }
+  check_global_registers(functions);
+  if (diagnostics_.has_errors()) return {};
+
   std::vector<debug::PlacedFunction> described;
   for (CompiledFunction& function : functions) {
     place_function(module_.symbols[function.symbol], options_, function.chunk, function.code);
@@ -221,6 +278,13 @@ std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, co
   add_data(module_, is_needed, options_, object);
   if (options_.debug_level) debug::add_unit(module_, described, is_needed, *target_, sources_, object, parallel_for);
 
+  if (options_.writes_text) {
+    std::string preamble = options_.debug_level ? debug::file_directives(sources_, options_) : "";
+    if (std::ranges::any_of(functions, &CompiledFunction::has_debug_frame))
+      preamble += "\t.cfi_sections .debug_frame\n";
+    const std::string text = assembler::write_listing(object, preamble + deferred->preamble());
+    return {text.begin(), text.end()};
+  }
   assembler::ObjectFile file = object.write(parallel_for);
   for (const std::string& message : file.errors) diagnostics_.error({}, message);
   return std::move(file.bytes);

@@ -19,14 +19,21 @@ namespace prism {
 class Diagnostics;
 class SourceManager;
 
+namespace assembler {
+struct TextOptions;
+}
+
 namespace debug {
 struct FunctionInfo;
 }
 
 namespace codegen {
 
+struct DeferredFunction;
+class FunctionText;
 class Helpers;
 class Landings;
+class MachineFunction;
 class StackProtection;
 struct StackUsage;
 class Target;
@@ -47,6 +54,9 @@ struct CompiledFunction {
   std::vector<Call> calls;                     ///< The direct ones.
   std::shared_ptr<debug::FunctionInfo> debug;  ///< Under -g.
   std::shared_ptr<StackUsage> stack_usage;     ///< Under -fstack-usage.
+  std::shared_ptr<DeferredFunction> deferred;  ///< Its machine code, if that is still to be encoded.
+  assembler::RegisterSet allocated;            ///< The registers that it writes, but for the fixed ones.
+  bool has_debug_frame = false;                ///< Whether its unwind information is in .debug_frame.
   std::string listing;                         ///< What -print-after or -stop-after shows.
 };
 
@@ -66,11 +76,16 @@ class Backend {
   CompiledFunction compile(ir::Function& function) const;
 
   /// After the end of the file: adds the data that `is_needed`, and the debug information,
-  /// and writes the file. `functions` are in source order. Gives nothing if it reported an error.
+  /// and writes the file, which under -S is text. `functions` are in source order. Gives nothing if it reported an
+  /// error.
   std::vector<uint8_t> finish(std::vector<CompiledFunction> functions, const std::function<bool(SymbolId)>& is_needed,
+                              const assembler::TextOptions& text_options,
                               const assembler::ParallelFor& parallel_for) const;
 
  private:
+  void encode_function(MachineFunction& function, FunctionText* text, CompiledFunction& compiled) const;
+  void check_global_registers(std::span<const CompiledFunction> functions) const;
+
   ir::Module& module_;
   const Options options_;
   const SourceManager& sources_;

@@ -1,6 +1,7 @@
 # Each folder adds its files to these lists.
 backend_sources = files(
   'backend.cpp',
+  'deferred_functions.cpp',
   'stack_usage.cpp',
 )
 backend_generated = []

@@ -41,7 +41,8 @@ CompilationResult Compilation::run() {
   // After an error in the source, how far the back end had come is a matter of timing.
   result_.messages += diagnostics_.render(diagnostics_.has_errors() ? nullptr : &backend_diagnostics_);
   result_.messages += failure;
-  result_.succeeded = failure.empty() && !assembly_has_failed_ && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
+  result_.succeeded =
+      failure.empty() && !assembly_has_failed_ && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
   return std::move(result_);
 }
 
@@ -164,7 +165,8 @@ void Compilation::finish() {
       // Finishing a function costs a small part of what compiling it did.
       scheduler_.for_each(count, tasks_->total_weight() / 32, task);
     };
-    if (!stops_early) result_.object = backend_->finish(std::move(functions), is_needed, parallel_for);
+    if (!stops_early)
+      result_.object = backend_->finish(std::move(functions), is_needed, invocation_.assembly, parallel_for);
   }
   result_.longest_path = timeline_.end(span, shown_name());
 }

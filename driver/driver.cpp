@@ -92,7 +92,9 @@ std::string Driver::output_of(const Input& input) const {
   if (!invocation_.output.empty()) return invocation_.output;
   if (goal == Goal::Preprocess || !invocation_.pipeline.stop_after.empty()) return "-";
   if (goal == Goal::Compile && input.is_header) return input.text + ".gch";
-  return with_suffix(file_name_of(input.text), goal == Goal::EmitIr ? ".ir" : ".o");
+  return with_suffix(file_name_of(input.text), goal == Goal::EmitIr           ? ".ir"
+                                               : invocation_.code.writes_text ? ".s"
+                                                                              : ".o");
 }
 
 std::string Driver::dependency_file_of(const Job& job) const {

@@ -29,7 +29,7 @@ constexpr std::string_view defaults =
     "-fno-working-directory -frecord-gcc-switches -fno-record-gcc-switches -gstrict-dwarf -gz=none";
 
 constexpr std::string_view refused =
-    "-S -C -CC -H -p -pg --coverage -traditional* -fanalyzer -fcf-protection* -fexec-charset=* -finput-charset=* "
+    "-C -CC -H -p -pg --coverage -traditional* -fanalyzer -fcf-protection* -fexec-charset=* -finput-charset=* "
     "-finstrument-functions* -fms-extensions -fno-asm -fnon-call-exceptions -fopenacc -fopenmp* -fpack-struct* "
     "-fplan9-extensions -fprofile-* -frounding-math -fsanitize* -fsignaling-nans -fsingle-precision-constant "
     "-fsplit-stack -fstack-* -ftest-coverage -ftrapv -ftrivial-auto-var-init=* -funsigned-bitfields "

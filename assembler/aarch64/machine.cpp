@@ -9,26 +9,48 @@ namespace prism::aarch64 {
 
 using assembler::RelocationType;
 
-Machine::Machine() : assembler::Machine(instruction_set, ByteOrder::Little, 8) {
+namespace {
+
+/// The width of a field that holds a distance in words, or 0 for any other.
+unsigned distance_bits(RelocationType type) {
+  switch (type) {
+    case Reloc::TestBranch: return 14;
+    case Reloc::ConditionalBranch:
+    case Reloc::Literal:
+    case Reloc::NearAddress: return 19;
+    case Reloc::Jump:
+    case Reloc::Call: return 26;
+    default: return 0;
+  }
+}
+
+}  // namespace
+
+Machine::Machine(assembler::FeatureSet available) : assembler::Machine(instruction_set, ByteOrder::Little, 8) {
   constexpr uint16_t elf_machine = 183;
   elf = {.machine = elf_machine};
   frame = {.stack_pointer = Reg::sp, .return_address = Reg::x30, .code_alignment = 4, .data_alignment = -8};
+  features = available;
   code_mapping_symbol = "$x";
   jump_row = Row::b;
 }
 
 assembler::RelocationInfo Machine::describe(RelocationType type) const {
-  return {.pc_relative = type == Reloc::TestBranch || type == Reloc::ConditionalBranch || type == Reloc::Jump ||
-                         type == Reloc::Call,
-          .keeps_symbol = type == Reloc::GotPage || type == Reloc::GotLow};
+  return {.pc_relative = distance_bits(type) != 0, .keeps_symbol = type > Reloc::Access128Low};
+}
+
+// The linker finds the entry of a mergeable section from the whole addend, whatever the relocation.
+bool Machine::keeps_symbol(RelocationType type, const assembler::SymbolFacts& target, bool /*is_mergeable*/) const {
+  return assembler::Machine::keeps_symbol(type, target, false);
 }
 
 bool Machine::patch(RelocationType type, uint8_t* bytes, int64_t value, uint64_t /*place*/) const {
-  const unsigned width = type == Reloc::TestBranch ? 14 : type == Reloc::ConditionalBranch ? 19 : 26;
+  const unsigned width = distance_bits(type);
   const unsigned position = width == 26 ? 0 : 5;
-  assembler::store_bits(bytes, static_cast<uint64_t>(value) >> 2 << position, low_mask(width) << position, 4,
-                        byte_order);
-  return value % 4 == 0 && fits_signed(value, width + 2);
+  const auto bits = static_cast<uint64_t>(value);
+  assembler::store_bits(bytes, bits >> 2 << position, low_mask(width) << position, 4, byte_order);
+  if (type == Reloc::NearAddress) assembler::store_bits(bytes, bits << 29, low_mask(2) << 29, 4, byte_order);
+  return (value % 4 == 0 || type == Reloc::NearAddress) && fits_signed(value, width + 2);
 }
 
 RelocationType Machine::data_relocation(unsigned size, bool pc_relative, assembler::ModifierId modifier) const {

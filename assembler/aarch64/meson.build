@@ -6,9 +6,22 @@ aarch64_tables = files(
   'control.table',
   'pseudo.table',
 )
-assembler_generated += custom_target('aarch64_instructions', input: aarch64_tables,
+# No selection rule names their rows.
+aarch64_text_tables = files(
+  'integer_text.table',
+  'atomic.table',
+  'system.table',
+  'vector_integer.table',
+  'vector_float.table',
+  'vector_moves.table',
+)
+assembler_generated += custom_target('aarch64_instructions', input: aarch64_tables + aarch64_text_tables,
                                      output: ['instructions.h', 'instructions.cpp'], command: tablegen_command)
 assembler_sources += files(
   'machine.cpp',
   'operands.cpp',
+  'processor.cpp',
+  'syntax.cpp',
+  'system_names.cpp',
+  'text_operands.cpp',
 )

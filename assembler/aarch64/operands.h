@@ -12,6 +12,7 @@ namespace prism::aarch64 {
 using assembler::Encoded;
 using assembler::Operand;
 using assembler::Operands;
+using assembler::Parser;
 using assembler::Printer;
 
 /// Each stands beside its opposite.
@@ -32,8 +33,13 @@ constexpr Condition opposite(Condition condition) {
 }
 
 enum class Shift : uint8_t { Left, RightUnsigned, RightSigned, Rotate };
-enum class Extend : uint8_t { Unsigned8, Unsigned16, Unsigned32, None, Signed8, Signed16, Signed32 };
+enum class Extend : uint8_t { Unsigned8, Unsigned16, Unsigned32, None, Signed8, Signed16, Signed32, Signed64 };
 enum class Barrier : uint8_t { Loads = 9, Stores = 10, All = 11 };
+
+/// Whether a constant suits a register of this width: any bits above it are all the same.
+constexpr bool fits_register(int64_t value, unsigned width) {
+  return width == 64 || value >> width == 0 || value >> width == -1;
+}
 
 /// What `add` and `cmp` take: twelve bits, perhaps shifted left by twelve, or the low part of an address.
 struct Addend {
@@ -43,6 +49,7 @@ struct Addend {
 
   static std::optional<Encoded> encode(const Operand& operand);
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 /// What logical instructions take: a rotated run of ones in an element of 2 to 64 bits, repeated to fill the register.
@@ -60,6 +67,7 @@ struct BitField {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   static void print(Printer& printer, const Operand& operand);
+  static bool parse(Parser& parser, Operand& operand);
 };
 
 constexpr int64_t bit_field(int64_t position, int64_t size) { return position | size << 8; }
@@ -78,6 +86,7 @@ struct SmallFloat {
 
   std::optional<Encoded> encode(const Operand& operand) const;
   void print(Printer& printer, const Operand& operand) const;
+  bool parse(Parser& parser, Operand& operand) const;
 };
 
 /// The 4 KiB page of a symbol, or of its entry in the global offset table.
@@ -91,14 +100,16 @@ struct ScaledOffset {
   unsigned size_log;
 
   std::optional<Encoded> encode(const Operand& operand) const;
-  static void print(Printer& printer, const Operand& operand);
+  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// A base, an index, and a mode that `index_mode` makes.
 struct Indexed {
   unsigned size_log;
 
+  static bool fits(Operands operands);
   void print(Printer& printer, Operands operands) const;
+  bool parse(Parser& parser, std::span<Operand> operands) const;
 };
 
 /// The index is 64 bits, or 32 that are extended. It may be multiplied by the size of the access.

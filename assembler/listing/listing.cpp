@@ -298,7 +298,9 @@ void write_other_symbols(File& file) {
   const auto& symbols = file.object.symbols();
   IdVector<SymbolId, bool> is_defined(symbols.size(), false);
   for (const Chunk& chunk : file.object.chunks()) {
-    for (const Definition& definition : chunk.definitions()) is_defined[definition.symbol] = true;
+    for (const Definition& definition : chunk.definitions()) {
+      if (symbols.contains(definition.symbol)) is_defined[definition.symbol] = true;
+    }
   }
   for (SymbolId id : symbols.ids()) {
     const Symbol& symbol = symbols[id];

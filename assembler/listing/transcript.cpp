@@ -1,6 +1,9 @@
 #include "assembler/listing/transcript.h"
 
+#include <algorithm>
 #include <bit>
+#include <optional>
+#include <utility>
 
 #include "assembler/byte_writer.h"
 #include "support/text.h"
@@ -74,6 +77,12 @@ void Transcript::note_instruction(Chunk& chunk, RowId row, Operands operands) {
 }
 
 void Transcript::note_value(Chunk& chunk, const Operand& value, DataField field) {
+  if (is_muted_) return;
+  // A literal that verbatim text asked for is made again by whoever assembles that text.
+  if (value.is_label() && std::ranges::any_of(verbatim_labels_, [&](auto range) {
+        return range.first < value.label_id() && value.label_id() < range.second;
+      }))
+    return;
   if (Mark* mark = explain(chunk, Mark::Bytes::Value, {&value, 1})) mark->field = field;
 }
 
@@ -90,10 +99,12 @@ void Transcript::begin_verbatim(Chunk& chunk) {
   }
   chunk.resume(current);
   is_muted_ = true;
+  verbatim_labels_.emplace_back(chunk.new_label(), LabelId());
 }
 
 void Transcript::end_verbatim(Chunk& chunk, std::string text) {
   is_muted_ = false;
+  verbatim_labels_.back().second = chunk.new_label();
   const PieceId current = chunk.current_piece();
   for (PieceId piece : chunk.pieces().ids()) {
     if (piece == current) continue;
@@ -117,8 +128,16 @@ void Transcript::add_lines(std::span<const LineEntry> entries) {
   }
 }
 
-void Transcript::add_frame(LabelId start, LabelId end, std::span<const FrameDirective> directives) {
+void Transcript::add_frame(LabelId start, LabelId end, std::span<const FrameDirective> directives,
+                           const FrameTraits& traits) {
   add_text(start, "\t.cfi_startproc\n");
+  for (const auto& [name, pointer] :
+       {std::pair("personality", traits.personality), std::pair("lsda", traits.language_data)}) {
+    if (pointer.target.is_none()) continue;
+    note_use(pointer.target);
+    add_text(start, concat("\t.cfi_", name, ' ', unsigned{pointer.encoding}, ", ",
+                           label_name(pointer.target.label_id()), '\n'));
+  }
   for (const FrameDirective& directive : directives)
     add_text(directive.label, concat("\t.cfi_", text_of(directive), '\n'));
   add_text(end, "\t.cfi_endproc\n");

@@ -63,7 +63,7 @@ class Transcript {
   void end_verbatim(Chunk& chunk, std::string text);
   /// These take the place of the entries in .debug_line and in a frame section.
   void add_lines(std::span<const LineEntry> entries);
-  void add_frame(LabelId start, LabelId end, std::span<const FrameDirective> directives);
+  void add_frame(LabelId start, LabelId end, std::span<const FrameDirective> directives, const FrameTraits& traits);
   /// Says that a text names the label or the symbol.
   void note_use(const Operand& reference) { uses_.push_back(reference); }
 
@@ -83,6 +83,7 @@ class Transcript {
   std::vector<Remark> remarks_;
   std::vector<Operand> operands_, uses_;
   std::vector<std::string> texts_;
+  std::vector<std::pair<LabelId, LabelId>> verbatim_labels_;  ///< Verbatim text made those in between.
 };
 
 }  // namespace prism::assembler

@@ -70,8 +70,13 @@ Placement place(const Passing& passing, Assignment& assignment) {
 
 }  // namespace
 
-Convention::Convention()
-    : CallingConvention({.narrow_arguments_are_extended = false, .narrow_results_are_extended = false}) {}
+Convention::Convention(bool has_floats)
+    : CallingConvention({.narrow_arguments_are_extended = false, .narrow_results_are_extended = false}),
+      has_floats_(has_floats) {}
+
+unsigned Convention::saved_floats(const Assignment& named) const {
+  return has_floats_ ? register_count - named.float_registers : 0;
+}
 
 Passing Convention::classify(const ir::Shape& shape, ir::PassingRole /*role*/) const {
   Passing passing = codegen::plain_passing(shape);
@@ -89,16 +94,16 @@ Assignment Convention::assign(const ir::Signature& signature) const {
 }
 
 codegen::RegisterSaveArea Convention::save_area(const Assignment& named) const {
-  codegen::RegisterSaveArea area{{saved_floats_end, 16}};
+  codegen::RegisterSaveArea area{{has_floats_ ? saved_floats_end : saved_integers_end, 16}};
   const unsigned integers = named.integer_registers, floats = named.float_registers;
   codegen::save_registers(area, x0 + integers, register_count - integers, Type::I64, 8 * integers);
-  codegen::save_registers(area, v0 + floats, register_count - floats, Type::F128, saved_integers_end + 16 * floats);
+  codegen::save_registers(area, v0 + floats, saved_floats(named), Type::F128, saved_integers_end + 16 * floats);
   return area;
 }
 
 void Convention::start_list(ir::Builder& builder, ValueId list, const codegen::VariadicFrame& frame) const {
   const int64_t integers_left = register_count - frame.named.integer_registers;
-  const int64_t floats_left = register_count - frame.named.float_registers;
+  const int64_t floats_left = saved_floats(frame.named);
   ListField(builder, list, stack_field).store(frame.stack_arguments);
   ListField(builder, list, integer_end_field).store(builder.offset(frame.save_area, saved_integers_end));
   ListField(builder, list, float_end_field).store(builder.offset(frame.save_area, saved_floats_end));

@@ -14,7 +14,8 @@ namespace prism::aarch64 {
 
 class Convention final : public codegen::CallingConvention {
  public:
-  Convention();
+  /// Without floats, a variadic function saves no v register.
+  explicit Convention(bool has_floats);
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
@@ -22,6 +23,11 @@ class Convention final : public codegen::CallingConvention {
   void start_list(ir::Builder& builder, ir::ValueId list, const codegen::VariadicFrame& frame) const override;
   codegen::VaSources next_in_list(ir::Builder& builder, ir::ValueId list, const ir::Passing& passing,
                                   const codegen::Placement& placement) const override;
+
+ private:
+  unsigned saved_floats(const codegen::Assignment& named) const;
+
+  bool has_floats_;
 };
 
 }  // namespace prism::aarch64

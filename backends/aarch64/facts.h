@@ -20,6 +20,7 @@ inline constexpr TargetFacts aarch64_facts{
     .volatile_bit_fields_keep_width = true,
     .wide_char = WideCharKind::UnsignedInt,
     .va_list = VaListKind::AreaTops,
+    .memory_constraints = "Q Ump Umq Utv Utq",
 };
 
 /// Checks the machine options, and derives from them the facts, the macros and the linker's options.

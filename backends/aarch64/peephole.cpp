@@ -157,11 +157,33 @@ class Peepholes {
   std::vector<Instruction>& code_;
 };
 
+/// On an early Cortex-A53, a 64-bit multiply-accumulate right after a load or a store may give a wrong result.
+void separate_multiplications(MachineFunction& function) {
+  constexpr std::array<RowId, 6> affected = {Row::madd64, Row::msub64, Row::smaddl,
+                                             Row::smsubl, Row::umaddl, Row::umsubl};
+  bool follows_access = false;
+  for (codegen::MachineBlockId block : function.order) {
+    std::vector<Instruction> code;
+    for (const Instruction& instruction : function.blocks[block].instructions) {
+      if (follows_access && std::ranges::count(affected, instruction.row) != 0 &&
+          function.operands(instruction)[3].id != Reg::zr) {
+        code.push_back(function.make(Row::nop, {}, instruction.source));
+      }
+      code.push_back(instruction);
+      const bool is_access = function.has(instruction, Property::Loads | Property::Stores) || instruction.is(Row::prfm);
+      follows_access = is_access || (follows_access && instruction.row < assembler::first_row);
+    }
+    function.blocks[block].instructions = std::move(code);
+  }
+}
+
 }  // namespace
 
 void Target::finish(MachineFunction& function) const {
-  if (!options.optimize) return;
-  for (codegen::MachineBlockId block : function.order) Peepholes(function, function.blocks[block].instructions).run();
+  for (codegen::MachineBlockId block : function.order) {
+    if (options.optimize) Peepholes(function, function.blocks[block].instructions).run();
+  }
+  if (own_options_.fixes_erratum_835769) separate_multiplications(function);
 }
 
 }  // namespace prism::aarch64

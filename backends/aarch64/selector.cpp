@@ -120,7 +120,7 @@ void Selector::load_thread_local_address(Operand result, const SymbolReference& 
   switch (symbol.facts.tls_model) {
     case ir::TlsModel::LocalExec: {
       const Operand high = make(Row::add64_imm, make(Row::read_thread_pointer), symbol.operand(Modifier::tprel_hi12));
-      make_into(result, Row::add64_imm, high, symbol.operand(Modifier::tprel_lo12));
+      make_into(result, Row::add64_imm, high, symbol.operand(Modifier::tprel_lo12_nc));
       return;
     }
     case ir::TlsModel::InitialExec: offset = make(Row::thread_offset, symbol); break;

@@ -1,11 +1,14 @@
 #include "backends/aarch64/target.h"
 
+#include <algorithm>
+
 #include "backends/aarch64/selector.h"
+#include "backends/codegen/code_error.h"
 
 namespace prism::aarch64 {
 namespace {
 
-codegen::Legality make_legality(const TargetFacts& facts) {
+codegen::Legality make_legality(const TargetFacts& facts, const Options& options) {
   using codegen::Action;
   using ir::Opcode;
   using ir::Predicate;
@@ -27,8 +30,27 @@ codegen::Legality make_legality(const TargetFacts& facts) {
 
   legality.set(Action::Expand, {Opcode::Select}, {Type::F128});
   legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves}, {Type::F128});
-  legality.copy_type = Type::F128;
+  if (options.uses_floats) legality.copy_type = Type::F128;
+  if (!options.uses_vectors) legality.set(Action::Expand, {Opcode::CountOnes}, integers);
+  if (options.is_strictly_aligned) {
+    for (Type type : {Type::I32, Type::I64, Type::F32, Type::F64, Type::F128}) {
+      legality.require_alignment({type}, ir::size_of(type, facts.pointer_size));
+    }
+    legality.halfwords_need_alignment = true;
+  }
   return legality;
+}
+
+void refuse_floats(const ir::Function& function) {
+  const auto is_float = [&](ValueId value) { return ir::is_float(function.type_of(value)); };
+  for (ir::BlockId block : function.blocks()) {
+    for (ValueId value : function.instructions(block)) {
+      if (!is_float(value) && std::ranges::none_of(function.operands(value), is_float)) continue;
+      const SourceLocation location = function.position_of(value).location;
+      throw codegen::CodeError{location ? location : function.position.location,
+                               "floating-point types cannot be used with '-mgeneral-regs-only' or '+nofp'"};
+    }
+  }
 }
 
 codegen::Registers describe_registers() {
@@ -57,17 +79,25 @@ std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::
 }
 
 Target::Target(const ir::Module& module, const codegen::Options& options)
-    : codegen::Target(module, options), legality_(make_legality(facts)) {
+    : codegen::Target(module, options),
+      own_options_(read_options(options.machine_options)),
+      // Compiled code moves whole vector registers wherever it has floats.
+      machine_(own_options_.processor.features | (own_options_.uses_floats ? uint64_t{Feature::simd} : 0)),
+      convention_(own_options_.uses_floats),
+      legality_(make_legality(facts, own_options_)) {
   registers = describe_registers();
   costs = {.integer_registers = 28,
            .float_registers = 32,
            .preserved_integer_registers = 11,
            .preserved_float_registers = 8,
            .has_float_select = true};
+  costs.has_unaligned_access = !own_options_.is_strictly_aligned;
+  machine_.elf.marks_stack = !facts.is_bare_metal;
   function_alignment = !options.keeps_slots && !options.optimize_size ? 16 : 4;
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  if (!own_options_.uses_floats) refuse_floats(function.source);
   return std::make_unique<Selector>(function);
 }
 

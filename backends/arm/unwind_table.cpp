@@ -3,11 +3,15 @@
 // .ARM.exidx has two words for each function: its address, and a little program that undoes its prologue. A program of
 // more than three bytes lies in .ARM.extab instead. For `push {r4, lr}; sub sp, #16` it is 03 a8: add 16, pop r4 and
 // lr. The tables hold only at calls, so a debugger still gets .debug_frame.
+#include <algorithm>
 #include <bit>
 #include <vector>
 
+#include "assembler/listing/spelling.h"
+#include "assembler/listing/transcript.h"
 #include "backends/arm/frame.h"
 #include "backends/codegen/frame/landing.h"
+#include "support/text.h"
 
 namespace prism::arm {
 namespace {
@@ -79,11 +83,38 @@ void add_reference(assembler::Chunk& chunk, LabelId target) {
   chunk.add_integer(0, 4);
 }
 
+/// The table of call sites is made in a piece of which -S shows nothing.
+std::string handler_directives(MachineFunction& function) {
+  assembler::Chunk& chunk = function.chunk;
+  const assembler::PieceId table = chunk.add_piece({.name = ".ARM.extab", .flags = SectionFlag::Allocate});
+  codegen::add_call_site_table(function);
+  std::string text = "\t.personality __gcc_personality_v0\n\t.handlerdata\n";
+  assembler::append_data(text, chunk.pieces()[table].bytes, 1, ByteOrder::Little, false);
+  return text;
+}
+
+void add_directives(MachineFunction& function, std::span<const uint8_t> program) {
+  std::string text = "\t.fnstart\n";
+  for (size_t index = 0; index < program.size(); ++index) {
+    append(text, index == 0 ? "\t.unwind_raw 0, " : ", ", unsigned{program[index]},
+           index + 1 == program.size() ? "\n" : "");
+  }
+  function.chunk.transcript->add_text(function.start, text);
+  const auto definitions = function.chunk.definitions();
+  const auto own = std::ranges::find(definitions, function.start, &assembler::Definition::start);
+  function.chunk.transcript->add_text(own->end,
+                                      (function.landing.pad ? handler_directives(function) : "") + "\t.fnend\n");
+}
+
 }  // namespace
 
 bool Target::encode_unwind_table(MachineFunction& function) const {
   assembler::Chunk& chunk = function.chunk;
   std::vector<uint8_t> program = undo_prologue(function);
+  if (chunk.transcript) {
+    add_directives(function, program);
+    return true;
+  }
   LabelId long_program;
   if (program.size() > 3 || function.landing.pad) {
     chunk.open({.name = ".ARM.extab", .flags = SectionFlag::Allocate});

@@ -6,8 +6,11 @@
 #include <map>
 
 #include "assembler/line_table.h"
+#include "assembler/listing/spelling.h"
+#include "backends/debug/lines.h"
 #include "backends/debug/macros.h"
 #include "backends/debug/types.h"
+#include "support/text.h"
 
 namespace prism::debug {
 namespace {
@@ -371,6 +374,19 @@ void add_file_names(const SourceManager& sources, const codegen::Options& option
 }
 
 }  // namespace
+
+std::string file_directives(const SourceManager& sources, const codegen::Options& options) {
+  const auto name = [&](FileId file) {
+    return assembler::string_literal(shown_path(options, sources.file_name(file)));
+  };
+  std::string text;
+  if (options.dwarf_version >= 5)
+    append(text, "\t.file 0 ", assembler::string_literal(options.compilation_directory), ' ', name(FileId(0)), '\n');
+  for (uint32_t index = 0; index < sources.file_count(); ++index) {
+    append(text, "\t.file ", file_number(FileId(index)), ' ', name(FileId(index)), '\n');
+  }
+  return text;
+}
 
 void add_unit(const ir::Module& module, std::span<const PlacedFunction> functions, const SymbolTest& is_needed,
               const codegen::Target& target, const SourceManager& sources, assembler::Object& object,

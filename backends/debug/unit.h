@@ -13,4 +13,7 @@ void add_unit(const ir::Module& module, std::span<const PlacedFunction> function
               const codegen::Target& target, const SourceManager& sources, assembler::Object& object,
               const assembler::ParallelFor& parallel_for);
 
+/// For -S: the `.file` lines that number the files as the unit does.
+std::string file_directives(const SourceManager& sources, const codegen::Options& options);
+
 }  // namespace prism::debug

@@ -1,13 +1,14 @@
-// Lowers `asm` statements. An operand that may be in a register or in memory is given a register.
+// Lowers `asm` statements, and accesses to named registers, which are statements with no text. An operand that may be
+// in a register or in memory is passed by value.
 #include "frontend/lower/function_lowering.h"
 
 namespace prism::frontend {
 namespace {
 
-ir::InlineAssembly::Operand describe(const AsmOperand& operand, bool is_output) {
+ir::InlineAssembly::Operand describe(const AsmOperand& operand, std::string_view register_name, bool is_output) {
   const Expr* value = operand.value;
-  ir::InlineAssembly::Operand described{std::string(operand.name), std::string(operand.constraint)};
-  if (value->is(ExprKind::Local)) described.fixed_register = value->local->register_name;
+  ir::InlineAssembly::Operand described{std::string(operand.name), std::string(operand.constraint),
+                                        std::string(register_name)};
   const Type* type = operand.is_address ? value->type->element : value->type;
   described.type = operand.is_memory   ? ir::Type::Ptr
                    : type->is_simple() ? ir_type(type)
@@ -18,7 +19,42 @@ ir::InlineAssembly::Operand describe(const AsmOperand& operand, bool is_output) 
   return described;
 }
 
+ir::InlineAssembly register_access(std::string_view name, const Type* type, bool is_read) {
+  ir::InlineAssembly access{.is_volatile = !is_read};
+  access.operands.push_back({.constraint = is_read ? "=X" : "X",
+                             .fixed_register = std::string(name),
+                             .type = ir_type(type),
+                             .size = static_cast<uint32_t>(type->size()),
+                             .is_output = is_read});
+  return access;
+}
+
+/// In every family, the letters from I to P stand for ranges of numbers.
+bool takes_only_constants(std::string_view constraint) {
+  return !constraint.empty() && constraint.find_first_not_of("inIJKLMNOP,") == std::string_view::npos;
+}
+
 }  // namespace
+
+std::string_view FunctionLowering::register_name_of(const Expr* expression) const {
+  if (expression->is(ExprKind::Global)) return job_.references[expression->global.reference].register_name;
+  return expression->is(ExprKind::Local) ? expression->local->register_name : "";
+}
+
+ValueId FunctionLowering::add_assembly(ir::InlineAssembly assembly, std::span<const ValueId> values) {
+  ir::Instruction instruction{ir::Opcode::Assembly};
+  instruction.set_data(function_.assemblies.add(std::move(assembly)));
+  return emitter_.add_listed(instruction, values);
+}
+
+ValueId FunctionLowering::read_register(std::string_view name, const Type* type) {
+  const ValueId bits = emitter_.result(ir_type(type), add_assembly(register_access(name, type, true), {}), 0);
+  return type->is_integer() ? from_bits(bits, type).first : bits;
+}
+
+void FunctionLowering::write_register(std::string_view name, const Type* type, ValueId value) {
+  add_assembly(register_access(name, type, false), {&value, 1});
+}
 
 ValueId FunctionLowering::register_bits(Value value, const Type* type) {
   return type->is_simple() ? value.first : to_bits(value, type);
@@ -43,7 +79,7 @@ void FunctionLowering::lower_asm(const AsmStatement& statement) {
   SmallVector<ValueId, 8> values;
   SmallVector<Place, 4> places;
   for (const AsmOperand& output : statement.outputs) {
-    assembly.operands.push_back(describe(output, true));
+    assembly.operands.push_back(describe(output, register_name_of(output.value), true));
     places.push_back(output.is_memory ? Place() : place_of(output.value));
     if (output.is_memory) {
       values.push_back(scalar(output.value));
@@ -52,7 +88,7 @@ void FunctionLowering::lower_asm(const AsmStatement& statement) {
     }
   }
   for (const AsmOperand& input : statement.inputs) {
-    assembly.operands.push_back(describe(input, false));
+    assembly.operands.push_back(describe(input, register_name_of(input.value), false));
     const Value value = value_of(input.value);
     if (input.is_memory && !input.is_address) {
       const Place copy = temporary(emitter_, input.value->type->plain);
@@ -61,17 +97,17 @@ void FunctionLowering::lower_asm(const AsmStatement& statement) {
     } else {
       values.push_back(register_bits(value, input.value->type));
     }
+    // Such a function can be compiled only where its caller's arguments are known.
+    ir::FunctionAttributes& attributes = function_.attributes;
+    attributes.always_inline |= job_.language.optimize && attributes.is_declared_inline && !attributes.never_inline &&
+                                takes_only_constants(input.constraint) && !function_.is_floating(values.back());
   }
 
   at(statement.location);
-  const ir::AssemblyId id = function_.assemblies.add(std::move(assembly));
-  ir::Instruction instruction{ir::Opcode::Assembly};
-  instruction.set_data(id);
-  const ValueId made = emitter_.add_listed(instruction, as_span(values));
+  const ValueId made = add_assembly(assembly, as_span(values));
   SmallVector<ValueId, 4> results(places.size());
   for (size_t index = 0; index < places.size(); ++index) {
-    if (places[index].type)
-      results[index] = emitter_.result(function_.assemblies[id].operands[index].type, made, index);
+    if (places[index].type) results[index] = emitter_.result(assembly.operands[index].type, made, index);
   }
   if (statement.labels.empty() || !emitter_.is_reachable()) return store_asm_outputs(as_span(places), as_span(results));
 

@@ -135,6 +135,7 @@ Place FunctionLowering::place_of(const Expr* expression) {
   switch (expression->kind) {
     case ExprKind::Local: return place_of(*expression->local);
     case ExprKind::Global:
+      if (!register_name_of(expression).empty()) return {.type = type, .register_name = register_name_of(expression)};
       return {type,
               address_of_global(expression->global.reference),
               expression->global.alignment,

@@ -18,12 +18,14 @@ FunctionLowering::FunctionLowering(const LoweringJob& job, ir::Function& functio
       passings_(job.classifier),
       storage_(body_.locals.size()),
       labels_(body_.labels.size()) {
-  if (job.language.optimize && !body_.calls_returns_twice) ssa_.emplace(function);
-  if (ssa_ && job.language.extends_liveness) keeper_.emplace(emitter_, *ssa_);
+  // A naked function has no frame to keep its variables in.
+  if ((job.language.optimize || job.attributes.is_naked) && !body_.calls_returns_twice) ssa_.emplace(function);
+  if (ssa_ && job.language.extends_liveness && !job.attributes.is_naked) keeper_.emplace(emitter_, *ssa_);
 }
 
 void FunctionLowering::lower() {
   function_.attributes = job_.attributes;
+  function_.global_registers = job_.global_registers;
   function_.position = emitter_.position = {body_.location, job_.scopes.empty() ? ir::ScopeId() : job_.scopes[0]};
   function_.end_location = body_.block->end;
   receive_parameters();
@@ -149,11 +151,13 @@ Place FunctionLowering::place_of(const Local& local) {
 }
 
 Value FunctionLowering::load(const Place& place) {
+  if (!place.register_name.empty()) return read_register(place.register_name, place.type);
   if (place.variable) return ssa_->read(storage_[place.variable->index].variable, emitter_.current_block());
   return place.is_atomic ? load_atomically(place) : load_from(emitter_, place);
 }
 
 void FunctionLowering::store(const Place& place, Value value) {
+  if (!place.register_name.empty()) return write_register(place.register_name, place.type, value.first);
   if (!place.variable) return place.is_atomic ? store_atomically(place, value) : store_to(emitter_, place, value);
   if (keeper_) keeper_->before_write(storage_[place.variable->index].variable);
   ssa_->write(storage_[place.variable->index].variable, emitter_.current_block(), value.first);
@@ -190,7 +194,12 @@ void FunctionLowering::lower_declaration(const DeclarationStatement& declaration
     emitter_.add({Opcode::LifetimeStart, ir::Type::Void, 0, 0, {place.address}});
     living_slots_.push_back(place.address);
   }
-  if (declaration.initializer) initialize(place, *declaration.initializer, size);
+  if (declaration.initializer) {
+    initialize(place, *declaration.initializer, size);
+  } else if (!local.register_name.empty() && (local.type->is_integer() || local.type->is_pointer_like())) {
+    // Code that wants the stack pointer or the return address declares such a variable and reads it.
+    store(place, read_register(local.register_name, local.type));
+  }
   watch(local, true);
 }
 

@@ -83,6 +83,11 @@ class FunctionLowering {
   // assembly.cpp
 
   void lower_asm(const AsmStatement& statement);
+  /// Empty unless it is a register variable with a named register.
+  std::string_view register_name_of(const Expr* expression) const;
+  ValueId read_register(std::string_view name, const Type* type);
+  void write_register(std::string_view name, const Type* type, ValueId value);
+  ValueId add_assembly(ir::InlineAssembly assembly, std::span<const ValueId> values);
   ValueId register_bits(Value value, const Type* type);
   void store_asm_outputs(std::span<const Place> places, std::span<const ValueId> results);
 

@@ -15,6 +15,7 @@ struct KnownGlobal {
   SymbolId symbol;
   ir::SymbolFacts facts;
   uint8_t call_flags = 0;
+  std::string_view register_name;  ///< Of a global register variable, which has no symbol.
 };
 
 struct LoweringJob {
@@ -27,6 +28,7 @@ struct LoweringJob {
   bool wraps = false;                   ///< Whether signed overflow is defined.
   bool aliases_anything = false;        ///< Whether types say nothing about overlap.
   std::vector<KnownGlobal> references;  ///< As in the body.
+  std::vector<std::string_view> global_registers;
 
   // Empty without -g.
   std::vector<ir::ScopeId> scopes;        ///< For each block.

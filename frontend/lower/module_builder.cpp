@@ -195,13 +195,16 @@ void ModuleBuilder::hand_over(Global& function) {
       LoweringJob{context_.language, context_.target, classifier_, std::move(function.body), function.symbol});
   const FunctionBody& body = *job->body;
   const Attributes& attributes = function.attributes;
-  const bool never_inline = attributes.has(AttributeKind::NoInline) || attributes.has(AttributeKind::NoIpa);
+  const bool never_inline = attributes.has(AttributeKind::NoInline) || attributes.has(AttributeKind::NoIpa) ||
+                            attributes.has(AttributeKind::Naked);
   job->attributes = {attributes.has(AttributeKind::AlwaysInline) && !never_inline,
                      never_inline,
                      function.is_inline,
                      attributes.has(AttributeKind::Cold),
                      attributes.has(AttributeKind::NoReturn),
                      body.calls_returns_twice};
+  job->attributes.is_naked = attributes.has(AttributeKind::Naked);
+  for (const Global* each : context_.global_registers) job->global_registers.push_back(each->assembler_name);
   job->attributes.is_interrupt = attributes.has(AttributeKind::Interrupt);
   job->attributes.interrupt_kind = module_.strings.copy(interrupt_kind_of(attributes));
   job->attributes.wants_stack_protector = attributes.has(AttributeKind::StackProtect);
@@ -213,6 +216,10 @@ void ModuleBuilder::hand_over(Global& function) {
   for (size_t index = 0; index < body.references.size(); ++index) {
     Global* global = body.references[index];
     if (!global) continue;
+    if (global->is_register) {
+      job->references[index].register_name = global->assembler_name;
+      continue;
+    }
     const SymbolId symbol = need(*global);
     describe(*global);
     job->references[index] = {symbol, module_.facts_of(symbol), call_flags(global->attributes)};
@@ -257,6 +264,17 @@ void ModuleBuilder::update() {
 
 void ModuleBuilder::finish() {
   is_at_end_ = true;
+  for (const Global* each : context_.global_registers)
+    module_.registers.push_back({each->assembler_name, each->location});
+  // Without optimization gcc emits unused static functions, and assembly may be all that calls them.
+  if (context_.has_assembly && !context_.language.optimize) {
+    for (Global& global : context_.globals) {
+      if (global.linkage != Linkage::Internal || !global.is_function() || !global.is_defined || global.is_inline)
+        continue;
+      global.attributes.add(AttributeKind::Used);
+      need(global);
+    }
+  }
   std::copy_if(needed_.begin(), needed_.end(), std::back_inserter(pending_),
                [](const Global* global) { return global->body != nullptr; });
   update();

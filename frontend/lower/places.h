@@ -19,6 +19,7 @@ struct Place {
   uint32_t member = 0;  ///< For the alias class.
   const Field* bit_field = nullptr;
   const Local* variable = nullptr;  ///< Set instead of the address for a variable that is kept in SSA form.
+  std::string_view register_name;   ///< Likewise for a global register variable.
 
   ir::Access access() const;
 };

@@ -16,6 +16,7 @@ void Parser::parse_file_scope_item() {
     const SourceLocation location = advance();
     expect(LeftParen);
     context_.top_level_assembly.emplace_back(parse_text(), location);
+    context_.has_assembly = true;
     expect(RightParen);
     expect_semicolon();
   } else {

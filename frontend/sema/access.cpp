@@ -225,6 +225,9 @@ Expr* check_address(Context& context, Expr* operand, SourceLocation location) {
   if (base->is(ExprKind::Local) && base->local->is_register) {
     return context.invalid(location, "address of register variable '", base->local->name, "' requested");
   }
+  if (base->is(ExprKind::Global) && base->global.entity->is_register) {
+    return context.invalid(location, "address of global register variable '", base->global.entity->name, "' requested");
+  }
   return address_of(context, operand, pointer, location);
 }
 

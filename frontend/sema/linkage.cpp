@@ -64,6 +64,14 @@ class LinkedDeclaration {
     apply_symbol_attributes(context_, *global, specifiers_, declarator_);
     if (global->is_function()) {
       note_inlining(*global);
+    } else if (specifiers_.storage == StorageClass::Register) {
+      if (global->is_tentative || global->is_defined || (global->is_used && !global->is_register)) {
+        error("'", name_, "' was declared and used as a variable in memory");
+      }
+      if (!std::exchange(global->is_register, true)) context_.global_registers.push_back(global);
+    } else if (global->is_register) {
+      if (specifiers_.storage != StorageClass::Extern || is_definition_)
+        error("'", name_, "' was declared as a register variable");
     } else if (context_.scopes.is_file_scope() && specifiers_.storage != StorageClass::Extern && !global->is_defined) {
       global->is_tentative = !is_definition_;
     }
@@ -94,7 +102,8 @@ class LinkedDeclaration {
       if (is_bad) error("invalid storage class for function '", name_, "'");
       if (specifiers_.alignment) error("alignment specified for function '", name_, "'");
     } else if (storage == StorageClass::Register && !declarator_.assembler_name.empty()) {
-      error("global register variables are not supported");
+      if (is_definition_) error("global register variable has initial value");
+      if (!type_->is_simple() && !type_->is_error()) error("data type of '", name_, "' isn't suitable for a register");
     } else if (storage == StorageClass::Register || storage == StorageClass::Auto) {
       error("file-scope declaration of '", name_, "' specifies '",
             storage == StorageClass::Auto ? "auto'" : "register'");

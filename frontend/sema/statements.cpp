@@ -6,6 +6,7 @@
 #include "frontend/warnings/marks.h"
 #include "frontend/warnings/statements.h"
 #include "frontend/warnings/unused.h"
+#include "middle/ir/constraint_codes.h"
 #include "support/small_vector.h"
 
 namespace prism::frontend {
@@ -25,6 +26,23 @@ bool points_into_frame(const Expr* value) {
   return value->is(ExprKind::Local);
 }
 
+enum class MemoryCodes : uint8_t { None, Some, All };
+
+/// How many of the constraint's codes stand for memory.
+MemoryCodes count_memory_codes(std::string_view constraint, const TargetFacts& target) {
+  if (constraint.starts_with("=@")) return MemoryCodes::None;
+  bool has_memory = false, has_other = false;
+  for (size_t length = 0; !constraint.empty(); constraint.remove_prefix(std::max<size_t>(length, 1))) {
+    const auto is_among = [&](std::string_view letters) {
+      return letters.find(constraint[0]) != std::string_view::npos;
+    };
+    length = ir::memory_code_length(constraint, target);
+    has_memory |= length != 0 || is_among("gX");
+    has_other |= length == 0 && !is_among("=+&%,?!* ");
+  }
+  return !has_memory ? MemoryCodes::None : has_other ? MemoryCodes::Some : MemoryCodes::All;
+}
+
 void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
   const std::string_view constraint = operand.constraint;
   const SourceLocation location = operand.value->location;
@@ -34,12 +52,9 @@ void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
                   is_output ? "output operand constraint lacks '='" : "input operand constraint contains '=' or '+'");
   }
   Expr* value = operand.value;
-  const bool allows_memory = constraint.find_first_of("moVQgX") != std::string_view::npos;
-  const bool is_x86 = context.target.long_double_format == FloatFormat::X87;
-  const std::string_view memory_letters = is_x86 ? "=+&%,<>moV" : "=+&%,<>moVQZ";
-  operand.is_memory =
-      (!constraint.empty() && constraint.find_first_not_of(memory_letters) == std::string_view::npos) ||
-      (allows_memory && !value->type->is_simple() && !value->type->is_array() && !value->type->is_function());
+  const MemoryCodes memory = count_memory_codes(constraint, context.target);
+  operand.is_memory = memory == MemoryCodes::All || (memory == MemoryCodes::Some && !value->type->is_simple() &&
+                                                     !value->type->is_array() && !value->type->is_function());
   if (is_output) {
     while (value->is(ExprKind::Convert) && value->type->size() == value->left->type->size() &&
            value->left->type->is_simple())
@@ -55,6 +70,8 @@ void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
     if (value->type->is_void() || (!value->type->is_simple() && (!std::has_single_bit(size) || size > 16))) {
       context.error(location, "a value of type '", value->type, "' cannot be an 'asm' operand in a register");
     }
+  } else if (value->is(ExprKind::Global) && value->global.entity->is_register) {
+    context.error(location, "address of global register variable '", value->global.entity->name, "' requested");
   } else if (value->is_bit_field()) {
     context.error(location, "cannot take address of bit-field '", value->field->name, "'");
   } else if (value->is_lvalue || value->type->is_function()) {
@@ -196,6 +213,7 @@ void check_asm(Context& context, AsmStatement& statement) {
   for (AsmOperand& operand : statement.outputs) check_asm_operand(context, operand, true);
   for (AsmOperand& operand : statement.inputs) check_asm_operand(context, operand, false);
   for (Label* label : statement.labels) note_jump(context, *label, statement.location);
+  context.has_assembly |= !statement.text.empty();
   statement.is_volatile |= statement.outputs.empty() || !statement.labels.empty();
 }
 

@@ -22,6 +22,15 @@ bool call_has(const Function& function, const Instruction& call, uint8_t flags) 
   return true;
 }
 
+/// Whether it is an `asm` statement that does nothing but compute its register outputs.
+bool is_pure_assembly(const Function& function, const Instruction& instruction) {
+  if (!instruction.is(Opcode::Assembly)) return false;
+  const InlineAssembly& statement = function.assemblies[instruction.assembly()];
+  return !statement.is_volatile && !statement.is_basic && statement.labels.empty() &&
+         std::ranges::count(statement.clobbers, "memory") == 0 &&
+         std::ranges::none_of(statement.operands, &InlineAssembly::Operand::is_memory);
+}
+
 Place bulk_place(const Function& function, const Instruction& instruction, unsigned operand) {
   const int64_t size = function.as_constant(function.resolve(instruction.operands[2])).value_or(-1);
   return place_at(function, instruction.operands[operand], size < 0 ? Place::unknown_size : size);
@@ -96,7 +105,7 @@ std::optional<Place> place_read(const Function& function, ValueId value) {
   if (is_load(instruction.opcode)) return place_of(function, value);
   if (instruction.is(Opcode::MemoryCopy) || instruction.is(Opcode::MemoryMove))
     return bulk_place(function, instruction, 1);
-  return Place();
+  return is_pure_assembly(function, instruction) ? std::nullopt : std::optional(Place());
 }
 
 std::optional<Place> place_written(const Function& function, ValueId value) {
@@ -111,7 +120,7 @@ std::optional<Place> place_written(const Function& function, ValueId value) {
     case LifetimeStart:
     case LifetimeEnd: return place_at(function, instruction.operands[0]);
     case Call: return call_has(function, instruction, flag::NoWrites) ? std::nullopt : std::optional(Place());
-    default: return Place();
+    default: return is_pure_assembly(function, instruction) ? std::nullopt : std::optional(Place());
   }
 }
 
@@ -125,6 +134,7 @@ bool has_side_effects(const Function& function, ValueId value) {
   const Instruction& instruction = function[value];
   switch (instruction.opcode) {
     case Call: return !call_has(function, instruction, flag::NoWrites);
+    case Assembly: return !is_pure_assembly(function, instruction);
     case StackSave:
     case FrameAddress:
     case ReturnAddress:

@@ -88,6 +88,7 @@ Summary summarize(const Function& function, Analyses& analyses) {
       if (opcode == Opcode::Assembly) summary.call_flags = 0;
     }
   }
+  if (function.attributes.is_naked) summary.call_flags = 0;
   return summary;
 }
 

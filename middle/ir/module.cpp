@@ -51,6 +51,8 @@ bool Module::has_final_definition(SymbolId id) const {
 }
 
 void Module::refresh_facts(Function& function) const {
+  function.global_registers.clear();
+  for (const GlobalRegister& each : registers) function.global_registers.push_back(each.name);
   Rewriter rewriter(function);
   bool changed = false;
   for (ValueId value : function.values()) {

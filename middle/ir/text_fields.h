@@ -106,6 +106,11 @@ void describe(Tag<Symbol>, auto&& field) {
   field("initializer", &T::initializer);
 }
 
+void describe(Tag<Module::GlobalRegister>, auto&& field) {
+  field("name", &Module::GlobalRegister::name);
+  field("at", &Module::GlobalRegister::location);
+}
+
 void describe(Tag<Module::TopLevelAssembly>, auto&& field) {
   field("text", &Module::TopLevelAssembly::text);
   field("at", &Module::TopLevelAssembly::location);
@@ -201,6 +206,7 @@ void describe(Tag<FunctionAttributes>, auto&& field) {
   field("cold", &T::is_cold);
   field("noreturn", &T::is_noreturn);
   field("calls_returns_twice", &T::calls_returns_twice);
+  field("naked", &T::is_naked);
   field("interrupt", &T::is_interrupt);
   field("interrupt_kind", &T::interrupt_kind);
   field("wants_stack_protector", &T::wants_stack_protector);

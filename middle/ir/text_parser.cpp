@@ -166,6 +166,8 @@ std::vector<std::unique_ptr<Function>> ModuleParser::parse() {
       parse_function();
     } else if (reader_.accept("assembly")) {
       module_.assembly.push_back(reader_.read<Module::TopLevelAssembly>());
+    } else if (reader_.accept("register")) {
+      module_.registers.push_back(reader_.read<Module::GlobalRegister>());
     } else if (reader_.accept("type")) {
       parse_row(module_.debug.types);
     } else if (reader_.accept("variable")) {

@@ -172,6 +172,11 @@ void TextPrinter::print_declarations(std::span<const Function* const> functions)
     print_fields(symbol, {.name = shows_name ? symbol.name : ""});
     print('\n');
   }
+  for (const auto& variable : module_->registers) {
+    print("register ");
+    print_field(variable);
+    print('\n');
+  }
   for (const auto& assembly : module_->assembly) {
     print("assembly ");
     print_field(assembly);

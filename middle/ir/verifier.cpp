@@ -48,6 +48,7 @@ class Verifier {
   void check_intrinsic(const Instruction& instruction) const;
   void check_call(const Instruction& instruction) const;
   void check_assembly(const Instruction& instruction) const;
+  void check_assembly_jump() const;
   void check_other(const Instruction& instruction) const;
   ValueId before_results(ValueId value) const;
 
@@ -307,6 +308,18 @@ void Verifier::check_call(const Instruction& instruction) const {
   require_operands(as_span(types));
 }
 
+/// Only the back end puts anything but Results between the two: the conversions of the outputs.
+void Verifier::check_assembly_jump() const {
+  ValueId statement = before_results(value_);
+  while (function_.signature.is_lowered && statement && !function_[statement].is(Opcode::Assembly)) {
+    statement = function_.previous(statement);
+  }
+  require(statement && function_[statement].is(Opcode::Assembly), "no assembly precedes this");
+  require(function_.assemblies[function_[statement].assembly()].labels.size() + 1 ==
+              function_[function_.block_of(value_)].edges.size(),
+          "the assembly's labels and the edges differ in number");
+}
+
 void Verifier::check_assembly(const Instruction& instruction) const {
   require(function_.assemblies.contains(instruction.assembly()), "the assembly is missing");
   require(instruction.type == Type::Void, "the result has the wrong type");
@@ -376,9 +389,7 @@ void Verifier::check_other(const Instruction& instruction) const {
     case VaPackLength: return require_types(I32, {});
     case Branch: return require_types(Void, {I32});
     case Switch: check_switch(); return require_types(Void, {operand_type(0)});
-    case AssemblyJump:
-      require(before_results(value_) && function_[before_results(value_)].is(Assembly), "no assembly precedes this");
-      return require_types(Void, {});
+    case AssemblyJump: check_assembly_jump(); return require_types(Void, {});
     case Return:
       if (signature.is_lowered) {
         return require(function_.operands(value_).size() <= signature.result_registers.size(), "too many results");

@@ -15,7 +15,8 @@ bool has_aggregates(const Signature& signature) {
 }
 
 bool is_frame_private(const Function& function) {
-  if (function.attributes.calls_returns_twice || has_aggregates(function.signature)) return false;
+  if (function.attributes.calls_returns_twice || function.attributes.is_naked || has_aggregates(function.signature))
+    return false;
   const Effects effects(function, nullptr);
   for (SlotId slot : function.slots.ids()) {
     if (function.slots[slot].size != 0 && effects.escapes(slot)) return false;

@@ -1,11 +1,13 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <set>
+#include <vector>
 
 #include "assembler/aarch64/machine.h"
-#include "assembler/aarch64/operands.h"
+#include "assembler/aarch64/text_operands.h"
 #include "testsuite/unit/row_sampler.h"
 
 namespace prism::aarch64 {
@@ -32,21 +34,39 @@ class Sampler final : public assembler::RowSampler {
       const Extend extend = pick(std::array{Extend::None, Extend::Signed32, Extend::Unsigned32});
       return Operand::immediate(index_mode(extend, pick(std::array{false, true})));
     }
+    if (kind == "_byte_mask") return Operand::immediate(pick(std::array<int64_t, 4>{0, -1, 0xff00ff, -0x100000000}));
+    if (kind.starts_with("_slice")) {
+      Operand slice = Operand::immediate(pick(std::array{0, 0x12345678, -0x10001}));
+      slice.modifier = pick(std::array{Modifier::abs_g0_nc, Modifier::abs_g1, Modifier::abs_g1_s});
+      return slice;
+    }
+    if (kind == "_register") return Operand::immediate(pick(std::array{0x8000, 0xc080, 0xde82, 0xffff}));
+    if (kind == "_at" || kind == "_dc" || kind.ends_with("_ic") || kind.ends_with("_tlbi")) {
+      std::vector<int64_t> operations;
+      for (int64_t code = 0x4000; code < 0x8000; ++code) {
+        // Only the maintenance of caches and of translations, in c7 and c8, has names.
+        if (((code >> 7 & 15) == 7 || (code >> 7 & 15) == 8) && instruction_set.fits(info.kind, code)) operations.push_back(code);
+      }
+      return Operand::immediate(pick(operations));
+    }
     return RowSampler::pick_operand(info, earlier);
   }
 
-  /// Only logic can rotate its operand.
+  /// An alias may have the text of an earlier row, which an assembler then takes.
   bool prepare(RowId row, Operands operands, Sample& /*sample*/) const override {
-    const std::string_view name = instruction_set.row_name(row);
-    const bool is_arithmetic = name.starts_with("add") || name.starts_with("sub") || name.starts_with("cm");
-    return !is_arithmetic || !name.ends_with("_shift") ||
-           operands.end()[-2].value != static_cast<int64_t>(Shift::Rotate);
+    if (instruction_set.row_name(row) != "_" || !instruction_set.row(row).has(assembler::Property::Alias)) return true;
+    if (operands.back().is_immediate() && operands.size() == 2) {
+      const unsigned width = instruction_set.kinds[instruction_set.operands(row)[0].kind].spelling == 0 ? 64 : 32;
+      const bool is_mask = instruction_set.members(instruction_set.operands(row)[0].register_class).contains(Reg::sp);
+      return !WideConstant(width, false).encode(operands[1]) && !(is_mask && WideConstant(width, true).encode(operands[1]));
+    }
+    return std::ranges::count(operands, Operand::reg(Reg::sp)) != 0;
   }
 };
 
 TEST_CASE("AArch64 rows encode as in GNU as") {
-  const Machine machine;
-  Sampler(machine).compare_with_gnu_as("aarch64-linux-gnu", ".arch armv8-a");
+  const Machine machine(~assembler::FeatureSet{0});
+  Sampler(machine).compare_with_gnu_as("aarch64-linux-gnu", ".arch armv8.8-a+crypto+sha3+memtag+fp16");
 }
 
 TEST_CASE("Each AArch64 bitmask has the encoding that makes it, and its neighbours have none") {

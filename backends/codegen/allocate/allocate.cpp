@@ -15,7 +15,9 @@ void allocate_registers(MachineFunction& function) {
   std::optional<AllocationChecker> checker;
   if (function.target.options.verify) checker.emplace(function, pool);
   // A second return from a call takes an edge that liveness does not know, so each value keeps a slot of its own.
-  const bool is_greedy = function.target.options.optimize && !function.source.attributes.calls_returns_twice;
+  // A naked function has no slots at all.
+  const ir::FunctionAttributes& attributes = function.source.attributes;
+  const bool is_greedy = (function.target.options.optimize || attributes.is_naked) && !attributes.calls_returns_twice;
   if (!is_greedy || !allocate_greedily(function, pool)) allocate_locally(function, pool);
   if (checker) checker->check();
 }

@@ -200,7 +200,7 @@ class AllocationChecker::Simulation {
       require(number >= next && old_.originals_[number].block == block_, "an instruction has moved");
       for (; next < number; ++next) run_removed(old_.originals_[next]);
       run_kept(old_.originals_[next++], instruction);
-      if (may_leave_block(function_, instruction)) leave_by(instruction);
+      if (function_.has(instruction, Property::Branch)) leave_by(instruction);
     }
     require(next == old_.originals_.size() || old_.originals_[next].block != block_, "the end of the block is gone");
   }

@@ -69,7 +69,7 @@ LinearCode::LinearCode(MachineFunction& function)
     block.count = instructions.size() - block.first;
     block.first_branch = block.first;
     while (block.first_branch + 1 < instructions.size() &&
-           !may_leave_block(function, instructions[block.first_branch])) {
+           !function.has(instructions[block.first_branch], Property::Branch)) {
       ++block.first_branch;
     }
     if (!function.target.options.optimize_size) {

@@ -28,10 +28,6 @@ class LocalAllocator {
   void run() {
     survey();
     for (MachineBlockId block : function_.order) allocate(block);
-    for (const auto& [block, store] : edge_stores_) {
-      auto& instructions = function_.blocks[block].instructions;
-      instructions.insert(instructions.begin(), store);
-    }
   }
 
  private:
@@ -69,7 +65,6 @@ class LocalAllocator {
   }
 
   void allocate(MachineBlockId block) {
-    block_ = block;
     reversed_.clear();
     auto& instructions = function_.blocks[block].instructions;
     for (auto instruction = instructions.rbegin(); instruction != instructions.rend(); ++instruction) {
@@ -246,17 +241,9 @@ class LocalAllocator {
   void store(VirtualId id, RegisterId reg) {
     stores_.push_back(copy(slot_of(id), Operand::reg(reg), id));
     Value& value = values_[id];
-    if (value.leaves_block && is_assembly_goto(function_, *current_)) store_at_labels(id, reg);
     // After a second return from a call, a slot may be read again although no path seems to lead there.
     if (value.leaves_block || function_.source.attributes.calls_returns_twice) return;
     retired_slots_.emplace_back(function_.virtuals[id].type, std::exchange(value.slot, {}));
-  }
-
-  /// An `asm goto` may leave without reaching the stores after it.
-  void store_at_labels(VirtualId id, RegisterId reg) {
-    for (MachineBlockId successor : function_.blocks[block_].successors) {
-      edge_stores_.emplace_back(successor, copy(slot_of(id), Operand::reg(reg), id));
-    }
   }
 
   Instruction copy(Operand to, Operand from, VirtualId id) {
@@ -277,10 +264,8 @@ class LocalAllocator {
   RegisterPool& pool_;
   IdVector<VirtualId, Value> values_;
   std::array<SmallVector<SlotId, 4>, ir::type_count> spare_slots_;
-  std::vector<std::pair<MachineBlockId, Instruction>> edge_stores_;
 
   // The block.
-  MachineBlockId block_;
   std::vector<Instruction> reversed_;
   RegisterSet held_;   ///< The units that hold a virtual register, which `holders_` names.
   RegisterSet fixed_;  ///< The units that a later instruction reads by their own names.

@@ -15,16 +15,6 @@ inline void set_register(Operand& operand, RegisterId reg) {
   operand.id = reg;
 }
 
-/// Whether it is an `asm` statement that may jump to any successor of its block.
-inline bool is_assembly_goto(const MachineFunction& function, const Instruction& instruction) {
-  return instruction.is(Generic::Assembly) &&
-         !function.source.assemblies[function.source[instruction.source].assembly()].labels.empty();
-}
-
-inline bool may_leave_block(const MachineFunction& function, const Instruction& instruction) {
-  return function.has(instruction, Property::Branch) || is_assembly_goto(function, instruction);
-}
-
 [[noreturn]] inline void report_out_of_registers(const MachineFunction& function, const Instruction& instruction) {
   if (instruction.is(Generic::Assembly)) throw OutOfRegisters{instruction.source};
   internal_error(concat("no register is left for ", function.set.row_name(instruction.row)));

@@ -8,6 +8,7 @@
 
 #include "backends/codegen/assembly/register_names.h"
 #include "backends/codegen/assembly/statement.h"
+#include "middle/ir/constraint_codes.h"
 #include "support/text.h"
 
 namespace prism::codegen {
@@ -66,7 +67,7 @@ class Chooser {
  private:
   template <class... Parts>
   [[noreturn]] void fail(const Parts&... parts) const {
-    throw AssemblyError{location_, concat(parts...)};
+    throw CodeError{location_, concat(parts...)};
   }
 
   [[noreturn]] void fail_for(size_t index) const {
@@ -83,23 +84,7 @@ class Chooser {
 
   // Reading.
 
-  /// The length of the memory code that `text` starts with, or 0.
-  size_t memory_code_length(std::string_view text) const {
-    size_t longest = is_one_of(text.substr(0, 1), "moV<>") ? 1 : 0;
-    for_each_word(target_.facts.memory_constraints, [&](std::string_view code) {
-      if (text.starts_with(code)) longest = std::max(longest, code.size());
-    });
-    return longest;
-  }
-
-  template <class Visitor>
-  static void for_each_word(std::string_view words, Visitor visit) {
-    while (!words.empty()) {
-      const size_t length = std::min(words.find(' '), words.size());
-      visit(words.substr(0, length));
-      words.remove_prefix(std::min(length + 1, words.size()));
-    }
-  }
+  size_t memory_code_length(std::string_view text) const { return ir::memory_code_length(text, target_.facts); }
 
   size_t output_named(std::string_view word) const {
     const auto& operands = statement_.operands;

@@ -37,7 +37,7 @@ struct Placement {
 std::optional<RegisterConstraint> registers_for(const Target& target, const Dialect& dialect, std::string_view code,
                                                 Type type);
 
-/// Takes the cheapest alternative that suits all operands. `values` has one entry for each. Throws an AssemblyError.
+/// Takes the cheapest alternative that suits all operands. `values` has one entry for each. Throws a CodeError.
 std::vector<Placement> choose_placements(const Target& target, const Dialect& dialect,
                                          const ir::InlineAssembly& statement, std::span<const KnownValue> values,
                                          SourceLocation location);

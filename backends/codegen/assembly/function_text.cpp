@@ -62,7 +62,7 @@ std::string FileText::framed(std::string_view text) const {
 void for_each_text(const MachineFunction& function, const std::function<void(const Instruction&)>& visit) {
   for (MachineBlockId block : function.order) {
     for (const Instruction& instruction : function.blocks[block].instructions) {
-      if (instruction.is(Generic::Assembly) && !is_blank(statement_of(function, instruction).text)) visit(instruction);
+      if (has_text(function, instruction)) visit(instruction);
     }
   }
 }
@@ -100,13 +100,11 @@ bool FunctionText::is_self_contained(const assembler::TextOptions& options) cons
   return assembler::InlineAssembler::is_self_contained(chunk_.machine(), options, texts, names());
 }
 
-void FunctionText::start() {
-  if (chunk_.transcript) {
-    const std::string& name = file_.spelling(function_.source.symbol);
-    chunk_.transcript->add_text(chunk_.here(), file_.dialect().function_header(name, function_));
-    chunk_.transcript->add_text(function_.start, file_.dialect().function_start(name, function_));
-  }
-  chunk_.bind(function_.start);
+void FunctionText::add_header() {
+  if (!chunk_.transcript) return;
+  const std::string& name = file_.spelling(function_.source.symbol);
+  chunk_.transcript->add_text(chunk_.here(), file_.dialect().function_header(name, function_));
+  chunk_.transcript->add_text(function_.start, file_.dialect().function_start(name, function_));
 }
 
 void FunctionText::add_statement(std::vector<assembler::FrameDirective>& directives, bool falls_through) {
@@ -132,13 +130,11 @@ void FunctionText::place_literals(bool falls_through) {
   chunk_.bind(after);
 }
 
-LabelId FunctionText::end() { return end_ = chunk_.here(); }
-
 void FunctionText::layout() { assembler_ ? assembler_->layout(chunk_) : chunk_.layout(); }
 
-void FunctionText::finish() {
+void FunctionText::add_trailer(LabelId end) {
   if (!chunk_.transcript) return;
-  chunk_.transcript->add_text(end_, file_.dialect().function_end(file_.spelling(function_.source.symbol), function_));
+  chunk_.transcript->add_text(end, file_.dialect().function_end(file_.spelling(function_.source.symbol), function_));
 }
 
 }  // namespace prism::codegen

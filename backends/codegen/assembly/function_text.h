@@ -2,6 +2,9 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,7 +37,7 @@ void for_each_text(const MachineFunction& function, const std::function<void(con
 
 class FunctionText {
  public:
-  /// Writes the operands into the statements, whose `%=` count from `first_number`. Throws an AssemblyError.
+  /// Writes the operands into the statements, whose `%=` count from `first_number`. Throws a CodeError.
   FunctionText(MachineFunction& function, const FileText& file, uint64_t first_number);
 
   /// Whether this text or an earlier one defines a macro, so that nothing is known of a statement's size.
@@ -47,15 +50,13 @@ class FunctionText {
 
   // For the encoder, in this order.
 
-  /// Binds the function's start.
-  void start();
+  /// Just before the function's start.
+  void add_header();
   /// For each statement that has text. `falls_through` says whether more code follows it.
   void add_statement(std::vector<assembler::FrameDirective>& directives, bool falls_through);
-  /// Gives the label of the function's end.
-  LabelId end();
   void layout();
   /// After all that describes the code.
-  void finish();
+  void add_trailer(LabelId end);
 
  private:
   assembler::CompilerNames names() const;
@@ -72,7 +73,6 @@ class FunctionText {
   std::vector<Text> texts_;
   size_t next_ = 0;
   boost::unordered_flat_map<std::string, LabelId> labels_;  ///< Of `asm goto`.
-  LabelId end_;
 };
 
 }  // namespace prism::codegen

@@ -140,7 +140,7 @@ class OperandPlacer : private ir::Rewriter {
     if (own == type) return value;
     if (ir::is_float(own) && ir::is_float(type)) return convert(Opcode::FloatConvert, type, value);
     if ((own == Type::F80 || type == Type::F80) && own != Type::Ptr) {
-      throw AssemblyError{location_, "an operand of 'asm' has a type that its register cannot hold"};
+      throw CodeError{location_, "an operand of 'asm' has a type that its register cannot hold"};
     }
     if (!ir::is_integer(own))
       value = convert(own == Type::Ptr ? Opcode::PointerToInteger : Opcode::Bitcast, bits_of(own), value);
@@ -188,8 +188,8 @@ class OperandPlacer : private ir::Rewriter {
         break;
       case Kind::Flag: {
         const std::string reading = dialect_.read_flag(code, index);
-        if (reading.empty()) throw AssemblyError{location_, concat("unknown flag output '", operand.constraint, "'")};
-        if (!placed_.labels.empty()) throw AssemblyError{location_, "an 'asm goto' cannot have a flag output"};
+        if (reading.empty()) throw CodeError{location_, concat("unknown flag output '", operand.constraint, "'")};
+        if (!placed_.labels.empty()) throw CodeError{location_, "an 'asm goto' cannot have a flag output"};
         prism::append(placed_.text, "\n\t", reading);
         code = dialect_.flag_constraint;
         operand.type = placement.type;

@@ -15,18 +15,12 @@
 // The old values of `+` operands and the clobbered registers come last.
 #pragma once
 
-#include <string>
 #include <string_view>
 
+#include "backends/codegen/code_error.h"
 #include "backends/codegen/machine/function.h"
 
 namespace prism::codegen {
-
-/// Thrown for a statement that cannot be compiled.
-struct AssemblyError {
-  SourceLocation location;
-  std::string message;
-};
 
 inline const ir::InlineAssembly& statement_of(const MachineFunction& function, const Instruction& instruction) {
   return function.source.assemblies[function.source[instruction.source].assembly()];
@@ -34,6 +28,10 @@ inline const ir::InlineAssembly& statement_of(const MachineFunction& function, c
 
 /// Such a statement only tells the compiler something.
 inline bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\n\r") == std::string_view::npos; }
+
+inline bool has_text(const MachineFunction& function, const Instruction& instruction) {
+  return instruction.is(Generic::Assembly) && !is_blank(statement_of(function, instruction).text);
+}
 
 void settle_assembly(MachineFunction& function);
 

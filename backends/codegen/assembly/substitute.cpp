@@ -57,7 +57,7 @@ class Substitution {
 
   template <class... Parts>
   [[noreturn]] void fail(const Parts&... parts) const {
-    throw AssemblyError{function_.source.position_of(instruction_.source).location, concat(parts...)};
+    throw CodeError{function_.source.position_of(instruction_.source).location, concat(parts...)};
   }
 
   char take() {

@@ -8,7 +8,7 @@
 namespace prism::codegen {
 
 /// The text of a Generic::Assembly, with its operands written in. A label is a block to the namer. `%=` gives `number`.
-/// Throws an AssemblyError.
+/// Throws a CodeError.
 std::string substitute(const MachineFunction& function, const Instruction& instruction, const Dialect& dialect,
                        const assembler::Printer::Namer& namer, uint64_t number);
 

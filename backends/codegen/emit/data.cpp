@@ -135,7 +135,9 @@ void add_data(const ir::Module& module, const SymbolFilter& is_needed, const Opt
     const assembler::LabelId start = chunk.here();
     add_contents(chunk, symbol.initializer, symbol.size);
     chunk.define({id, start, chunk.here()});
-    if (++count % objects_per_chunk == 0) object.append(std::exchange(chunk, Chunk(object.machine())));
+    // Text states the alignment of each object, which a chunk knows only of its pieces.
+    if (++count % objects_per_chunk == 0 || options.writes_text)
+      object.append(std::exchange(chunk, Chunk(object.machine())));
   }
   object.append(std::move(chunk));
 }

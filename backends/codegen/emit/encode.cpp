@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "assembler/listing/transcript.h"
+#include "backends/codegen/assembly/function_text.h"
+#include "backends/codegen/assembly/statement.h"
 #include "backends/codegen/frame/landing.h"
 #include "backends/codegen/target.h"
 #include "support/text.h"
@@ -16,12 +19,13 @@ constexpr float hot_loop_frequency = 4;
 
 class Encoder {
  public:
-  explicit Encoder(MachineFunction& function)
-      : function_(function), target_(function.target), options_(target_.options), chunk_(function.chunk) {}
+  Encoder(MachineFunction& function, FunctionText* text)
+      : function_(function), target_(function.target), options_(target_.options), chunk_(function.chunk), text_(text) {}
 
   EncodedFunction run() {
     EncodedFunction encoded{chunk_.open(assembler::Section::text())};
     chunk_.align(target_.function_alignment);
+    if (text_) text_->add_header();
     chunk_.bind(function_.start);
     if (options_.debug_level) {
       const uint32_t count = count_instructions();
@@ -35,19 +39,25 @@ class Encoder {
     chunk_.define({function_.source.symbol, function_.start, encoded.end, function_.symbol_other});
     define_labels();
     for (const JumpTable& table : function_.jump_tables) target_.encode_jump_table(function_, table);
-    chunk_.layout();
+    text_ ? text_->layout() : chunk_.layout();
     const bool needs_eh_frame =
         (options_.unwind_tables || function_.landing.pad) && !target_.encode_unwind_table(function_);
-    if (needs_eh_frame || options_.debug_level) {
-      const bool has_table = needs_eh_frame && function_.landing.pad;
-      const assembler::FrameTraits traits = has_table ? add_exception_table(function_) : assembler::FrameTraits();
-      const auto section = needs_eh_frame ? assembler::FrameSection::EhFrame : assembler::FrameSection::DebugFrame;
-      assembler::add_frame_entry(chunk_, section, function_.start, encoded.end, directives_, traits);
+    encoded.has_debug_frame = !needs_eh_frame && options_.debug_level;
+    if (needs_eh_frame || encoded.has_debug_frame) {
+      add_frame(needs_eh_frame ? assembler::FrameSection::EhFrame : assembler::FrameSection::DebugFrame, encoded.end);
     }
+    if (text_) text_->add_trailer(encoded.end);
     return encoded;
   }
 
  private:
+  void add_frame(assembler::FrameSection section, LabelId end) {
+    const bool has_table = section == assembler::FrameSection::EhFrame && function_.landing.pad;
+    const assembler::FrameTraits traits = has_table ? add_exception_table(function_) : assembler::FrameTraits();
+    if (chunk_.transcript) return chunk_.transcript->add_frame(function_.start, end, directives_, traits);
+    assembler::add_frame_entry(chunk_, section, function_.start, end, directives_, traits);
+  }
+
   uint32_t count_instructions() const {
     uint32_t count = 0;
     for (MachineBlockId block : function_.order) count += function_.blocks[block].instructions.size();
@@ -68,11 +78,14 @@ class Encoder {
     if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
     for (const Instruction& instruction : block.instructions) {
       bind_next(next_start_);
-      if (function_.landing.pad && lands(function_, instruction)) {
+      const std::span<const Instruction> rest(&instruction + 1, block.instructions.data() + block.instructions.size());
+      if (has_text(function_, instruction)) {
+        text_->add_statement(directives_, rest.empty() || !rest.front().is(Generic::Stop));
+      } else if (function_.landing.pad && lands(function_, instruction)) {
         encode_call_site(instruction);
       } else if (!instruction.is(Generic::Pause)) {
         encode_instruction(instruction);
-      } else if (!has_code({&instruction + 1, block.instructions.data() + block.instructions.size()})) {
+      } else if (!has_code(rest)) {
         chunk_.emit(nop_row(), {});
       }
       bind_next(next_end_);
@@ -89,9 +102,9 @@ class Encoder {
   }
 
   /// Whether any of these takes room before the next Pause.
-  static bool has_code(std::span<const Instruction> instructions) {
-    const auto found = std::ranges::find_if(instructions, [](const Instruction& each) {
-      return each.row >= assembler::first_row || each.is(Generic::Pause);
+  bool has_code(std::span<const Instruction> instructions) const {
+    const auto found = std::ranges::find_if(instructions, [&](const Instruction& each) {
+      return each.row >= assembler::first_row || has_text(function_, each) || each.is(Generic::Pause);
     });
     return found != instructions.end() && !found->is(Generic::Pause);
   }
@@ -144,6 +157,7 @@ class Encoder {
   const Target& target_;
   const Options& options_;
   assembler::Chunk& chunk_;
+  FunctionText* text_;
   std::vector<assembler::FrameDirective> directives_;
   LabelId next_start_, next_end_;
   RowId nop_row_ = assembler::first_row;
@@ -153,7 +167,7 @@ class Encoder {
 
 }  // namespace
 
-EncodedFunction encode(MachineFunction& function) { return Encoder(function).run(); }
+EncodedFunction encode(MachineFunction& function, FunctionText* text) { return Encoder(function, text).run(); }
 
 void Target::encode_pseudo(MachineFunction& function, RowId row, Operands /*operands*/) const {
   internal_error(concat(function.set.row_name(row), " was not expanded"));

@@ -6,15 +6,19 @@
 
 namespace prism::codegen {
 
+class FunctionText;
+
 struct EncodedFunction {
   assembler::PieceId code;
   LabelId end;
   /// Under -g: a label before each instruction and one after it, counted through the blocks in their order.
   /// They have consecutive numbers from these two on.
   LabelId first_instruction, first_end;
+  bool has_debug_frame = false;
 };
 
 /// Puts the finished code, its jump tables and its unwind information in the function's chunk, and lays that out.
-EncodedFunction encode(MachineFunction& function);
+/// `text` is needed if it has assembly text or a transcript.
+EncodedFunction encode(MachineFunction& function, FunctionText* text = nullptr);
 
 }  // namespace prism::codegen

@@ -34,7 +34,7 @@ class Expansion {
     });
     first.before = later;
     draft_out_.source = {};
-    target_.emit_prologue(draft_out_);
+    if (!function_.source.attributes.is_naked) target_.emit_prologue(draft_out_);
     add_draft();
     out_.note({.kind = Note::Kind::PrologueEnd});
   }
@@ -74,6 +74,10 @@ class Expansion {
   }
 
   void add_epilogue(const Instruction& exit) {
+    if (function_.source.attributes.is_naked) {
+      out_.append(function_.make(Generic::Stop, {}, exit.source));
+      return;
+    }
     target_.emit_epilogue(draft_out_, exit);
     if (std::ranges::any_of(draft_, [](const Instruction& each) { return each.is(Generic::Unwind); })) {
       out_.unwind({.operation = assembler::FrameOperation::RememberState});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "backends/codegen/assembly/register_names.h"
 #include "backends/codegen/target.h"
 
 namespace prism::codegen {
@@ -35,6 +36,7 @@ IdVector<SlotId, bool> survey_code(MachineFunction& function) {
   for (RegisterId reg = 0; reg < function.set.registers.size(); ++reg) {
     if (function.set.units(reg).intersects(units)) function.frame.written.insert(reg);
   }
+  function.frame.written -= function.frame.fixed;
   return is_used;
 }
 
@@ -89,6 +91,8 @@ void survey_frame(MachineFunction& function) {
   }
   frame.outgoing_size = align_up(frame.outgoing_size, function.target.stack_alignment);
   frame.has_frame_pointer |= frame.has_dynamic_allocation || function.target.options.keep_frame_pointer;
+  if (source.attributes.is_naked) frame.has_frame_pointer = false;
+  frame.fixed = fixed_registers(function.target, source);
 }
 
 void lay_out_frame(MachineFunction& function) {
@@ -104,7 +108,11 @@ void lay_out_frame(MachineFunction& function) {
   }
   frame.locals_size = align_up(frame.locals_size, frame.locals_alignment);
 
-  function.target.plan_frame(function);
+  if (function.source.attributes.is_naked) {
+    frame.size = function.target.machine().frame.pushed_by_call;
+  } else {
+    function.target.plan_frame(function);
+  }
 
   for (SlotId id : slots.ids()) {
     int64_t& offset = frame.slot_offsets[id];

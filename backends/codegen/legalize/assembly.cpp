@@ -1,7 +1,6 @@
 // The operands of `asm` statements that no register can hold. A soft float becomes an integer, and a wide operand
-// becomes two: its low half and then its high one, which takes any register.
+// becomes two: its low half and then its high one.
 #include <algorithm>
-#include <string>
 
 #include "backends/codegen/legalize/context.h"
 
@@ -10,28 +9,9 @@ namespace {
 
 using AssemblyOperand = ir::InlineAssembly::Operand;
 
-constexpr const char* digits = "0123456789";
-
-/// The output whose register an input shares.
-std::optional<size_t> matched_output(const AssemblyOperand& operand) {
-  const size_t digit = operand.constraint.find_first_of(digits);
-  if (digit == std::string::npos) return std::nullopt;
-  return std::stoul(operand.constraint.substr(digit, 2));
-}
-
 void add_high_half(std::vector<AssemblyOperand>& operands, size_t index) {
-  for (AssemblyOperand& operand : operands) {
-    const std::optional<size_t> output = matched_output(operand);
-    if (output && *output > index) operand.constraint = std::to_string(*output + 1);
-  }
   AssemblyOperand high = operands[index];
-  high.fixed_register.clear();
-  const std::optional<size_t> output = matched_output(high);
-  if (output && *output < index && operands[*output].size == high.size) {
-    high.constraint = std::to_string(*output + 1);
-  } else {
-    high.constraint = high.constraint.substr(0, high.constraint.find_first_not_of("=+&")) + 'r';
-  }
+  high.is_high_half = true;
   operands.insert(operands.begin() + static_cast<ptrdiff_t>(index) + 1, high);
 }
 
@@ -72,7 +52,7 @@ bool simplify_assembly_operand(Context& context, ValueId statement) {
   }
   const auto first = original.operands.begin();
   const auto unfit = std::find_if(first, original.operands.end(), [&](const AssemblyOperand& operand) {
-    return !operand.is_memory && !context.legality.has_registers(operand.type);
+    return !operand.is_memory && !operand.is_constant && !context.legality.has_registers(operand.type);
   });
   if (unfit == original.operands.end()) return false;
 

@@ -4,8 +4,8 @@
 
 namespace prism::codegen {
 
-/// Emits the Generic::Assembly for an `asm` statement, with the copies that put its operands where their constraints
-/// say. Reports a statement that cannot be compiled.
-void select_assembly(Selector& selector, Walk& walk, ValueId statement, Diagnostics& diagnostics);
+/// Emits the Generic::Assembly for an `asm` statement whose operands are placed, with the copies that put them in
+/// their registers and take them out. Throws a CodeError.
+void select_assembly(Selector& selector, Walk& walk, ValueId statement);
 
 }  // namespace prism::codegen

@@ -23,7 +23,7 @@ Selector::Selector(MachineFunction& function)
 
 Selector::~Selector() = default;
 
-void Selector::run(Diagnostics& diagnostics) { walk_->run(diagnostics); }
+void Selector::run() { walk_->run(); }
 
 bool Selector::can_fold(ValueId value) const { return walk_->can_fold(value); }
 

@@ -18,10 +18,6 @@
 
 #include "backends/codegen/target.h"
 
-namespace prism {
-class Diagnostics;
-}
-
 namespace prism::codegen {
 
 /// What the pattern `(symbol s)` binds.
@@ -73,8 +69,8 @@ class Selector : public MachineBuilder {
   explicit Selector(MachineFunction& function);
   virtual ~Selector();
 
-  /// Fills the machine function. Reports `asm` statements that cannot be compiled.
-  void run(Diagnostics& diagnostics);
+  /// Fills the machine function. Throws a CodeError for an `asm` statement that cannot be compiled.
+  void run();
 
  protected:
   /// Emits the code for `root` and returns true, if a rule matches it.

@@ -22,8 +22,7 @@ bool has_effect(const ir::Instruction& instruction) {
 Walk::Walk(Selector& selector)
     : selector_(selector), function_(selector.function()), ir_(function_.source), analyses_(function_.source) {}
 
-void Walk::run(Diagnostics& diagnostics) {
-  diagnostics_ = &diagnostics;
+void Walk::run() {
   values_.resize(ir_.value_count());
   blocks_.resize(ir_.block_count());
   selected_.reserve(ir_.value_count());
@@ -223,7 +222,7 @@ void Walk::select(ValueId value) {
     case Opcode::Call: select_call(value); break;
     case Opcode::LandingPad: select_landing_pad(value); break;
     case Opcode::Return: select_return(value); break;
-    case Opcode::Assembly: select_assembly(selector_, *this, value, *diagnostics_); break;
+    case Opcode::Assembly: select_assembly(selector_, *this, value); break;
     case Opcode::Branch:
       apply_rules(value, Operand::none());
       selector_.emit(Generic::Jump, {block_operand(edge(1))});

@@ -17,7 +17,7 @@ class Walk {
  public:
   explicit Walk(Selector& selector);
 
-  void run(Diagnostics& diagnostics);
+  void run();
 
   bool can_fold(ValueId value) const;
   Operand use(ValueId value, bool may_share = true);
@@ -97,7 +97,6 @@ class Walk {
   MachineFunction& function_;
   const ir::Function& ir_;
   ir::Analyses analyses_;
-  Diagnostics* diagnostics_ = nullptr;
 
   IdVector<ValueId, ValueState> values_;
   IdVector<ir::BlockId, BlockState> blocks_;

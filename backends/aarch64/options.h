@@ -1,0 +1,23 @@
+// What the machine options ask of AArch64.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "assembler/aarch64/processor.h"
+
+namespace prism::aarch64 {
+
+struct Options {
+  Processor processor;
+  bool uses_floats = true;  ///< Whether compiled code may touch the floating-point and vector registers.
+  bool uses_vectors = true;
+  bool is_strictly_aligned = false;
+  bool fixes_erratum_835769 = false;
+  bool fixes_erratum_843419 = true;
+};
+
+/// Throws a PlatformError.
+Options read_options(std::span<const std::string> words);
+
+}  // namespace prism::aarch64
