@@ -1,4 +1,4 @@
-// The assembler's view of little-endian POWER8 with the ELFv2 ABI, and of big-endian 32-bit PowerPC.
+// The assembler's view of 64-bit PowerPC with the ELFv2 ABI, and of 32-bit PowerPC.
 #pragma once
 
 #include "assembler/machine.h"
@@ -23,13 +23,16 @@ constexpr assembler::RowId indexed_form(assembler::RowId row) { return row + 1; 
 
 class Machine final : public assembler::Machine {
  public:
-  Machine(ByteOrder order, uint8_t pointer_size);
+  Machine(ByteOrder order, uint8_t pointer_size, assembler::FeatureSet processor_features);
 
   assembler::RelocationInfo describe(assembler::RelocationType type) const override;
+  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const override;
   bool patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const override;
   assembler::RelocationType data_relocation(unsigned size, bool pc_relative,
                                             assembler::ModifierId modifier) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
+  assembler::RelocationType relocation_in_file(assembler::RelocationType type, const assembler::SymbolFacts& target) const override;
+  std::unique_ptr<assembler::Dialect> make_dialect(assembler::Reader& reader) const override;
   void order_relocations(std::vector<assembler::Relocation>& relocations) const override;
 };
 

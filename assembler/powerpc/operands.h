@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "assembler/operand_kinds.h"
 #include "assembler/powerpc/instructions.h"
@@ -13,55 +14,83 @@ struct PlainlyPrinted {
   static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
 };
 
-/// A signed 16-bit number, or a relocation operator that gives one.
-struct LowHalf : PlainlyPrinted {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
-    if (operand.is_immediate()) return assembler::Signed{16}.encode(operand);
-    if (operand.is_difference()) return encode_reference(operand, {{Modifier::lo, Reloc::DistanceLow}});
-    return encode_reference(operand, {{Modifier::lo, Reloc::Low},
-                                      {Modifier::toc_lo, Reloc::TocLow},
-                                      {Modifier::got, Reloc::Got},
-                                      {Modifier::tprel_lo, Reloc::TlsThreadOffsetLow},
-                                      {Modifier::got_tprel, Reloc::TlsGotOffset},
-                                      {Modifier::got_tlsgd, Reloc::TlsDescriptor},
-                                      {Modifier::got_tlsgd_lo, Reloc::TlsDescriptorLow}});
-  }
-};
+/// A 16-bit number that is a multiple of `1 << shift`, or a reference that gives one.
+struct Half {
+  /// `High` and `Either` are signed and unsigned, but text may write them the other way too.
+  enum Sign : uint8_t { Signed, Unsigned, High, Either };
+  Sign sign;
+  unsigned shift = 0;
 
-/// Likewise, but a multiple of 4.
-struct AlignedLowHalf : PlainlyPrinted {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
-    if (operand.is_immediate()) return assembler::Signed{14, 2}.encode(operand);
-    return encode_reference(
-        operand, {{Modifier::got_lo, Reloc::GotLowAligned}, {Modifier::got_tprel_lo, Reloc::TlsGotOffsetLowAligned}});
-  }
-};
-
-/// The operand of `addis`.
-struct HighHalf : PlainlyPrinted {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
-    if (operand.is_immediate()) return assembler::Signed{16}.encode(operand);
-    if (operand.is_difference()) return encode_reference(operand, {{Modifier::ha, Reloc::DistanceHigh}});
-    return encode_reference(operand, {{Modifier::ha, Reloc::High},
-                                      {Modifier::toc_ha, Reloc::TocHigh},
-                                      {Modifier::got_ha, Reloc::GotHigh},
-                                      {Modifier::tprel_ha, Reloc::TlsThreadOffsetHigh},
-                                      {Modifier::got_tprel_ha, Reloc::TlsGotOffsetHigh},
-                                      {Modifier::got_tlsgd_ha, Reloc::TlsDescriptorHigh}});
-  }
+  std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const;
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
+  bool parse(assembler::Parser& parser, assembler::Operand& operand) const;
 };
 
 /// Fills no field, and tells the linker which thread-local variable an instruction is for.
 struct TlsMarker : PlainlyPrinted {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
-    return encode_reference(operand, {{Modifier::tls, Reloc::TlsAdd}, {Modifier::tlsgd, Reloc::TlsCall}});
+    return encode_reference(operand, {{Modifier::tls, Reloc::TlsAdd}, {Modifier::tlsgd, Reloc::TlsCall}, {Modifier::tlsld, Reloc::TlsModuleCall}});
   }
 };
 
-struct Callee : PlainlyPrinted {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
-    return encode_reference(operand, {{0, Reloc::Call}, {Modifier::plt, Reloc::CallByTable}});
+/// Where a branch goes: a reference, or a number of bytes.
+struct Destination {
+  unsigned bits;
+  assembler::RelocationType relocation;
+
+  std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const;
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
+};
+
+/// A register where the number of r0 stands for zero, and is written so.
+struct BaseOrZero {
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) { return assembler::Encoded{operand.id - Reg::r0}; }
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) {
+    operand.id == Reg::r0 ? printer.number(0) : printer.operand(operand);
   }
+};
+
+/// The number of the first vector register among those of VSX.
+constexpr unsigned first_wide_vector = 32;
+
+/// A vector register by its number in VSX.
+struct VectorAsWide {
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) { return assembler::Encoded{operand.id - Reg::v0}; }
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.number(first_wide_vector + operand.id - Reg::v0); }
+};
+
+/// A register of VSX.
+struct WideRegister : PlainlyPrinted {
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) { return assembler::Unsigned{6}.encode(operand); }
+  static bool parse(assembler::Parser& parser, assembler::Operand& operand);
+};
+
+/// A field or a bit of the condition register, as in `cr7` and `4*cr7+eq`.
+struct ConditionPart {
+  unsigned bits;
+
+  std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const { return assembler::Unsigned{bits}.encode(operand); }
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
+  static bool parse(assembler::Parser& parser, assembler::Operand& operand);
+};
+
+/// The `+` or `-` of a branch: whether there is one, and then whether it is a `+`.
+struct Hint {
+  enum : uint8_t { None = 0, Unlikely = 2, Likely = 3 };
+
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
+  static void print(assembler::Printer& printer, const assembler::Operand& operand);
+  static bool parse(assembler::Parser& parser, assembler::Operand& operand);
+};
+
+/// A run of ones in a word, which may wrap round. It is encoded as its first bit and its last.
+struct WordMask : PlainlyPrinted {
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
+};
+
+/// A mask of the eight fields of the condition register that names just one.
+struct OneField : PlainlyPrinted {
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
 };
 
 }  // namespace prism::powerpc

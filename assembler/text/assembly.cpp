@@ -254,7 +254,7 @@ NameId Assembly::find_compiler_name(std::string_view text) {
 }
 
 Value Assembly::value_of_name(std::string_view text) {
-  if (text == ".") return sections.absolute_offset ? Value{*sections.absolute_offset} : Value{0, here()};
+  if (text == "." || text == "$") return sections.absolute_offset ? Value{*sections.absolute_offset} : Value{0, here()};
   if (setting != Setting::File) {
     const NameId own = names.find(text);
     if (const NameId id = own && names[own].kind != Name::Kind::Undefined ? NameId() : find_compiler_name(text))

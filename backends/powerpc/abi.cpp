@@ -114,9 +114,14 @@ constexpr unsigned saved_integers_end = 4 * integer_register_count;
 constexpr unsigned integer_count_field = 0, float_count_field = 1, stack_field = 4, save_area_field = 8;
 
 bool is_record(const Passing& passing) { return passing.kind == ShapeKind::Struct || passing.kind == ShapeKind::Union; }
-bool is_pair(const Passing& passing) { return passing.size == 8 && !is_float(passing.scalar); }
-uint32_t stack_alignment(const Passing& passing) {
-  return passing.size == 8 || passing.scalar == Type::DoubleDouble ? 8 : 4;
+
+/// In r3 and r4, at their low end.
+Placement small_result(uint64_t size) {
+  Placement placement;
+  const uint64_t first = size > 4 ? size - 4 : size;
+  if (first != 0) placement.pieces.push_back(Piece::in_register(Reg::r3, Type::I32, 0, first));
+  if (size > 4) placement.pieces.push_back(Piece::in_register(Reg::r4, Type::I32, first, 4));
+  return placement;
 }
 
 }  // namespace
@@ -191,6 +196,14 @@ Passing SystemVConvention::classify(const Shape& shape, ir::PassingRole /*role*/
   return codegen::plain_passing(shape);
 }
 
+bool SystemVConvention::takes_float_registers(const Passing& passing) const { return is_float(passing.scalar) && !settings_.has_soft_float; }
+
+bool SystemVConvention::is_pair(const Passing& passing) const { return passing.size == 8 && !takes_float_registers(passing); }
+
+uint32_t SystemVConvention::stack_alignment(const Passing& passing) const {
+  return passing.size == 8 || (passing.scalar == Type::DoubleDouble && takes_float_registers(passing)) ? 8 : 4;
+}
+
 Placement SystemVConvention::place(const Passing& passing, Assignment& assignment) const {
   Placement placement;
   if (is_record(passing) || (passing.kind == ShapeKind::Vector && passing.size > 8)) {
@@ -198,7 +211,7 @@ Placement SystemVConvention::place(const Passing& passing, Assignment& assignmen
     placement.is_by_reference = true;
     return placement;
   }
-  const bool is_floating = is_float(passing.scalar);
+  const bool is_floating = takes_float_registers(passing);
   const unsigned step = is_floating ? 8 : 4, count = align_up(passing.size, step) / step;
   unsigned& used = is_floating ? assignment.float_registers : assignment.integer_registers;
   const unsigned first = align_up(used, is_pair(passing) ? 2 : 1),
@@ -222,17 +235,19 @@ Placement SystemVConvention::place(const Passing& passing, Assignment& assignmen
 
 Assignment SystemVConvention::assign(const ir::Signature& signature) const {
   Assignment assignment{.stack_size = linkage_size, .next_stack_offset = linkage_size}, as_first_argument;
-  assignment.result = place(signature.result, as_first_argument);
+  const bool is_small = settings_.returns_small_structs && is_record(signature.result) && signature.result.size <= 8;
+  assignment.result = is_small ? small_result(signature.result.size) : place(signature.result, as_first_argument);
   if (assignment.result.is_by_reference) assignment.integer_registers = 1;
   for (const Passing& passing : signature.parameters) assignment.arguments.push_back(place(passing, assignment));
   return assignment;
 }
 
 codegen::RegisterSaveArea SystemVConvention::save_area(const Assignment& named) const {
-  codegen::RegisterSaveArea area{{saved_integers_end + 8 * float_register_count, 8}};
+  const unsigned float_count = settings_.has_soft_float ? 0 : float_register_count;
+  codegen::RegisterSaveArea area{{saved_integers_end + 8 * float_count, 8}};
   const unsigned integers = named.integer_registers, floats = named.float_registers;
   codegen::save_registers(area, Reg::r3 + integers, integer_register_count - integers, Type::I32, 4 * integers);
-  codegen::save_registers(area, Reg::f1 + floats, float_register_count - floats, Type::F64,
+  codegen::save_registers(area, Reg::f1 + floats, float_count - floats, Type::F64,
                           saved_integers_end + 8 * floats);
   return area;
 }
@@ -246,7 +261,7 @@ void SystemVConvention::start_list(ir::Builder& builder, ValueId list, const cod
 
 codegen::VaSources SystemVConvention::next_in_list(ir::Builder& builder, ValueId list, const Passing& passing,
                                                    const Placement& placement) const {
-  const bool is_floating = is_float(passing.scalar);
+  const bool is_floating = takes_float_registers(passing);
   const ListField count_field(builder, list, is_floating ? float_count_field : integer_count_field, 1);
   ValueId first = count_field.load();
   if (is_pair(passing)) first = codegen::round_up(builder, first, 2);

@@ -10,12 +10,14 @@
 //
 // The System V ABI, for 32 bits, passes a struct as the address of a copy, and returns it in memory. It has f1 to f8.
 // A value of two words starts at an odd register. One that does not fit goes on the stack, and uses up the registers of
-// its kind. A variadic callee learns from bit 6 of the condition register whether any float is in a register.
+// its kind. A variadic callee learns from bit 6 of the condition register whether any float is in a register. With
+// soft float, floats travel as integers. The embedded variant returns a struct of up to 8 bytes as an integer of its size.
 //
 // Offsets count the linkage area at the bottom of the caller's frame.
 #pragma once
 
 #include "backends/codegen/abi/calling_convention.h"
+#include "backends/powerpc/settings.h"
 
 namespace prism::powerpc {
 
@@ -43,8 +45,8 @@ class SystemVConvention final : public codegen::CallingConvention {
   /// The caller's stack pointer and the return address.
   static constexpr unsigned linkage_size = 8;
 
-  SystemVConvention(const TargetFacts& facts, bool is_position_independent)
-      : CallingConvention({}), facts_(facts), is_position_independent_(is_position_independent) {}
+  SystemVConvention(const TargetFacts& facts, const Settings& settings, bool is_position_independent)
+      : CallingConvention({}), facts_(facts), settings_(settings), is_position_independent_(is_position_independent) {}
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
@@ -58,7 +60,12 @@ class SystemVConvention final : public codegen::CallingConvention {
  private:
   codegen::Placement place(const ir::Passing& passing, codegen::Assignment& assignment) const;
 
+  bool takes_float_registers(const ir::Passing& passing) const;
+  bool is_pair(const ir::Passing& passing) const;
+  uint32_t stack_alignment(const ir::Passing& passing) const;
+
   const TargetFacts& facts_;
+  const Settings settings_;
   bool is_position_independent_;
 };
 

@@ -86,7 +86,7 @@ void Selector::symbol_address(const SymbolReference& symbol) {
     thread_local_address(start, symbol.symbol, symbol.facts.tls_model);
   } else if (is_near(whole)) {
     make_into(start, Row::add_halves, halves_of(whole.operand()));
-  } else if (powerpc_.is_64_bit) {
+  } else if (has_large_table()) {
     make_into(start, Row::load_halves, table_pointer(), whole.operand(Modifier::got_ha),
               whole.operand(Modifier::got_lo));
   } else {
@@ -102,11 +102,11 @@ void Selector::thread_local_address(Operand result, SymbolId symbol, ir::TlsMode
     make_into(result, Row::add_halves, thread, named(Modifier::tprel_ha), named(Modifier::tprel_lo));
   } else if (model == ir::TlsModel::InitialExec) {
     const Operand offset =
-        powerpc_.is_64_bit ? make(Row::load_halves, table, named(Modifier::got_tprel_ha), named(Modifier::got_tprel_lo))
+        has_large_table() ? make(Row::load_halves, table, named(Modifier::got_tprel_ha), named(Modifier::got_tprel_lo))
                            : make(Row::lwz, table, named(Modifier::got_tprel));
     make_into(result, Row::add_tls, offset, thread, named(Modifier::tls));
   } else {
-    if (powerpc_.is_64_bit) {
+    if (has_large_table()) {
       make_into(argument, Row::add_halves, table, named(Modifier::got_tlsgd_ha), named(Modifier::got_tlsgd_lo));
     } else {
       make_into(argument, Row::addi, table, named(Modifier::got_tlsgd));

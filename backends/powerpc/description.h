@@ -16,6 +16,7 @@
 #include "assembler/powerpc/machine.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/powerpc/settings.h"
 
 namespace prism::powerpc {
 
@@ -42,13 +43,14 @@ struct WordForms {
 /// Where the linkage area keeps r2 during a call.
 inline constexpr int64_t toc_save_offset = 24;
 
-codegen::Legality make_legality(const TargetFacts& facts);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
 
 class Target final : public codegen::Target {
  public:
   Target(ir::Module& module, const codegen::Options& options);
   ~Target() override;
 
+  const Settings settings;
   const bool is_64_bit;
   const WordForms word;
   const SymbolId table;  ///< What the table pointer holds the address of.

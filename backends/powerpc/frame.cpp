@@ -19,6 +19,8 @@ using codegen::FrameAddress;
 
 constexpr Operand r0 = reg(Reg::r0), stack_pointer = reg(Reg::r1), frame_pointer = reg(Reg::r31);
 constexpr unsigned float_save_size = 8;
+/// Fields 2 to 4 of the condition register, which only inline assembly changes.
+constexpr int64_t kept_fields = 0x38;
 /// The st_other of a function whose local entry point is two instructions after its global one.
 constexpr uint8_t local_entry_at_8 = 3 << 5;
 
@@ -51,9 +53,10 @@ void compute_table_pointer(MachineBuilder& out, const Target& target, Operand fr
 void save_registers(MachineBuilder& out, const Target& target, FrameAddress top) {
   const Frame& frame = out.function().frame;
   for (const Frame::Save& save : frame.saves) {
-    if (save.reg == Reg::lr) out.emit(Row::mflr, {r0});
-    const RowId store = is_float_register(save.reg) ? RowId{Row::stfd} : target.word.store;
-    out.emit(store, {save.reg == Reg::lr ? r0 : reg(save.reg), reg(top.base), immediate(top.offset + save.offset)});
+    const bool is_special = save.reg == Reg::lr || save.reg == Reg::kept_flags;
+    if (is_special) out.emit(save.reg == Reg::lr ? Row::mflr : Row::mfcr, {r0});
+    const RowId store = is_float_register(save.reg) ? RowId{Row::stfd} : save.reg == Reg::kept_flags ? RowId{Row::stw} : target.word.store;
+    out.emit(store, {is_special ? r0 : reg(save.reg), reg(top.base), immediate(top.offset + save.offset)});
   }
   for (const Frame::Save& save : frame.saves) out.saved_at(save.reg, save.offset);
 }
@@ -61,6 +64,11 @@ void save_registers(MachineBuilder& out, const Target& target, FrameAddress top)
 void restore_registers(MachineBuilder& out, const Target& target, FrameAddress top) {
   const Frame& frame = out.function().frame;
   for (const Frame::Save& save : frame.saves) {
+    if (save.reg == Reg::kept_flags) {
+      out.emit(Row::lwz, {reg(Reg::r12), reg(top.base), immediate(top.offset + save.offset)});
+      out.emit(Row::mtcrf, {immediate(kept_fields), reg(Reg::r12)});
+      continue;
+    }
     const RowId load = is_float_register(save.reg) ? RowId{Row::lfd} : target.word.load;
     out.emit(load, {save.reg == Reg::lr ? r0 : reg(save.reg), reg(top.base), immediate(top.offset + save.offset)});
   }
@@ -97,6 +105,10 @@ void Target::plan_frame(MachineFunction& function) const {
     if (!(frame.written & registers.callee_saved).contains(id)) continue;
     depth += is_float_register(id) ? float_save_size : facts.pointer_size;
     frame.saves.push_back({static_cast<RegisterId>(id), -static_cast<int32_t>(depth)});
+  }
+  if (frame.written.contains(Reg::kept_flags)) {
+    depth += facts.pointer_size;
+    frame.saves.push_back({Reg::kept_flags, -static_cast<int32_t>(depth)});
   }
 
   const uint64_t contents = align_up(depth + frame.locals_size, stack_alignment);

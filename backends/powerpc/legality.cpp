@@ -14,31 +14,37 @@ Legality make_power8_legality(const TargetFacts& facts) {
   legality.set(Action::Legal, {CountOnes}, integers);
   legality.set_conversion(Action::Legal, UnsignedToFloat, integers, floats);
   legality.set_conversion(Action::Legal, FloatToUnsigned, floats, integers);
-  legality.require_alignment({Type::F128}, 16);
   return legality;
 }
 
-Legality make_classic_legality(const TargetFacts& facts) {
+Legality make_classic_legality(const TargetFacts& facts, const Settings& settings) {
   const Legality::Types floats = {Type::F32, Type::F64};
-  Legality legality(facts, floats);
+  Legality legality = settings.has_soft_float ? Legality(facts, {}) : Legality(facts, floats);
   legality.set(Action::Expand, {Select}, {Type::I32});
+  legality.smallest_atomic_update = 4;
+  if (settings.has_soft_float) return legality;
   legality.set(Action::Expand, {Bitcast}, floats);
   legality.set(Action::Helper, {FloatSquareRoot}, floats);
   legality.set_conversion(Action::Expand, SignedToFloat, {Type::I32}, floats);
   legality.require_alignment(floats, 4);
-  legality.smallest_atomic_update = 4;
   return legality;
 }
 
 }  // namespace
 
-Legality make_legality(const TargetFacts& facts) {
+Legality make_legality(const TargetFacts& facts, const Settings& settings) {
   const Legality::Types integers = {Type::I32, Type::I64};
-  Legality legality = facts.pointer_size == 8 ? make_power8_legality(facts) : make_classic_legality(facts);
+  Legality legality = facts.pointer_size == 8 ? make_power8_legality(facts) : make_classic_legality(facts, settings);
   legality.set(Action::Legal, {MultiplyHighSigned, MultiplyHighUnsigned, RotateRight, CountLeadingZeros, ByteSwap},
                integers);
   legality.set(Action::Expand, {RemainderSigned, RemainderUnsigned, AtomicLoad, AtomicStore}, integers);
   legality.set(Action::Expand, {Select}, {Type::F32, Type::F64, Type::F128});
+  if (settings.needs_alignment) {
+    legality.require_alignment({Type::I32, Type::F32}, 4);
+    legality.require_alignment({Type::I64, Type::F64}, 8);
+    legality.require_alignment({Type::F128}, 16);
+    legality.halfwords_need_alignment = true;
+  }
   legality.fence_style = codegen::FenceStyle::BeforeAccesses;
   return legality;
 }

@@ -16,5 +16,6 @@ backend_sources += files(
   'frame.cpp',
   'legality.cpp',
   'selector.cpp',
+  'settings.cpp',
   'target.cpp',
 )

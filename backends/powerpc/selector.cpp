@@ -132,7 +132,7 @@ void Selector::truncate_through_memory(ValueId number) {
 
 void Selector::call(ValueId callee) {
   const ir::Signature& signature = signature_of(source);
-  if (!powerpc_.is_64_bit && (signature.is_variadic || !signature.has_prototype)) {
+  if (!powerpc_.is_64_bit && !powerpc_.settings.has_soft_float && (signature.is_variadic || !signature.has_prototype)) {
     const auto& registers = signature.parameter_registers;
     const bool passes_floats = std::any_of(registers.begin(), registers.end(), is_float_register);
     make(passes_floats ? Row::creqv : Row::crxor, floats_passed_bit, floats_passed_bit, floats_passed_bit);

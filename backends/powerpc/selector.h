@@ -57,6 +57,8 @@ class Selector final : public codegen::Selector {
   void symbol_address(const SymbolReference& symbol);
   void thread_local_address(Operand result, SymbolId symbol, ir::TlsModel model);
   void add_offset(Operand from, int64_t offset);
+  /// Whether the global offset table may outgrow one offset: with 32 bits, that of a shared library.
+  bool has_large_table() const { return powerpc_.is_64_bit || powerpc_.relocation_model == ir::RelocationModel::Pic; }
   Operand table_pointer() const { return reg(powerpc_.word.table_pointer); }
   Operand return_address_slot();
 

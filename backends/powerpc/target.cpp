@@ -30,22 +30,28 @@ constexpr WordForms forms_32 = {.load = Row::lwz,
 /// Offsets within a module's thread-local block are biased by this, to make full use of signed 16-bit fields.
 constexpr int64_t tls_module_bias = 0x8000;
 
+constexpr uint32_t float_abi_tag = 4;  // Tag_GNU_Power_ABI_FP
+constexpr uint64_t hard_float_abi = 1, soft_float_abi = 2;
+
 }  // namespace
 
 Target::Target(ir::Module& module, const codegen::Options& options)
     : codegen::Target(module, options),
+      settings(read_settings(facts, options.machine_options)),
       is_64_bit(facts.pointer_size == 8),
       word(is_64_bit ? forms_64 : forms_32),
       table(module.symbols.add({.name = word.table_name})),
       tls_get_address(module.symbols.add({.name = "__tls_get_addr", .kind = ir::Symbol::Kind::Function})),
-      machine_(facts.byte_order, facts.pointer_size),
-      legality_(make_legality(facts)) {
+      machine_(facts.byte_order, facts.pointer_size, settings.features),
+      legality_(make_legality(facts, settings)) {
   if (is_64_bit) {
     convention_ = std::make_unique<ElfV2Convention>(facts);
   } else {
-    convention_ = std::make_unique<SystemVConvention>(facts, is_position_independent());
+    convention_ = std::make_unique<SystemVConvention>(facts, settings, is_position_independent());
   }
   describe_registers();
+  // On Linux, gcc marks only the objects that pass floats, so that others link with either sort.
+  if (facts.is_bare_metal) machine_.gnu_attributes = {{float_abi_tag, settings.has_soft_float ? soft_float_abi : hard_float_abi}};
   costs = {.integer_registers = 28,
            .float_registers = 32,
            .preserved_integer_registers = 18,
@@ -63,10 +69,8 @@ void Target::describe_registers() {
   registers.stack_pointer = Reg::r1;
   registers.frame_pointer = Reg::r31;
   registers.set_class(Type::I32, RegClass::base);
-  registers.set_class(Type::F32, RegClass::fpr);
-  registers.set_class(Type::F64, RegClass::fpr);
   registers.widens_singles = true;
-  registers.callee_saved = RegisterSet::range(Reg::r14, Reg::r31) | RegisterSet::range(Reg::f14, Reg::f31);
+  registers.callee_saved = RegisterSet::range(Reg::r14, Reg::r31) | RegisterSet::range(Reg::f14, Reg::f31) | RegisterSet{Reg::kept_flags};
 
   const auto allocate = [&](int first, int last) {
     const int step = first < last ? 1 : -1;
@@ -76,6 +80,9 @@ void Target::describe_registers() {
   };
   allocate(Reg::r3, Reg::r12);
   allocate(Reg::r31, Reg::r14);
+  if (settings.has_soft_float) return;
+  registers.set_class(Type::F32, RegClass::fpr);
+  registers.set_class(Type::F64, RegClass::fpr);
   allocate(Reg::f0, Reg::f13);
   allocate(Reg::f31, Reg::f14);
   if (!is_64_bit) return;

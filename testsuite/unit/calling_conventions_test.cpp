@@ -173,7 +173,7 @@ TEST_CASE("ELFv2 keeps a doubleword for every argument") {
 }
 
 TEST_CASE("32-bit PowerPC passes structs by reference, and pairs from an odd register") {
-  const powerpc::SystemVConvention convention(powerpc::powerpc_facts, true);
+  const powerpc::SystemVConvention convention(powerpc::powerpc_facts, powerpc::Settings{}, true);
   Calls call(convention, powerpc::instruction_set);
   CHECK(call(call.record({i32}), {i64, call.record({f64}), f64x2}) == "&r3 <- r5 r6, &r7, f1 f2");
   CHECK(call(i64, {i64, i64, i64, i32, i64, i32}) == "r3 r4 <- r3 r4, r5 r6, r7 r8, r9, [8], [16]");

@@ -8,12 +8,14 @@
 #include <iterator>
 
 #include "assembler/printer.h"
+#include "assembler/text/assembler.h"
 #include "support/text.h"
 
 namespace prism::assembler {
 namespace {
 
 constexpr unsigned samples_per_row = 12;
+constexpr size_t spacing = 16;
 
 /// Powers of two with their neighbours and negatives, repeated bytes, floats, and every small number.
 std::vector<int64_t> interesting_numbers() {
@@ -39,6 +41,33 @@ std::vector<int64_t> interesting_numbers() {
     }
   }
   return numbers;
+}
+
+/// A bit for each operand that the row's syntax has.
+uint32_t shown_operands(const InstructionSet& set, RowId row) {
+  uint32_t shown = 0;
+  for (const char* next = set.strings + set.row(row).syntax; *next != '\0'; ++next) {
+    if (*next != operand_marker && *next != group_marker) continue;
+    const unsigned index = next[1] - 'A';
+    shown |= low_mask(*next == group_marker ? set.kinds[set.operands(row)[index].group].spelling : 1) << index;
+  }
+  return shown;
+}
+
+std::vector<uint8_t> code_of(std::string_view triple, std::string_view object) {
+  REQUIRE(std::system(concat(triple, "-objcopy -O binary -j .text ", object, " rows.bin").c_str()) == 0);
+  std::ifstream file("rows.bin", std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void assemble_with_reader(const Machine& machine, const std::string& source, const std::string& object) {
+  const auto in_order = [](size_t count, const std::function<void(size_t)>& task) {
+    for (size_t index = 0; index < count; ++index) task(index);
+  };
+  const AssembledFile file = assemble_file(machine, "rows.s", source, {.no_warnings = true}, in_order);
+  for (const TextMessage& message : file.messages) FAIL_CHECK(concat(message.text, ": ", message.line_text));
+  REQUIRE(!file.bytes.empty());
+  std::ofstream(object, std::ios::binary) << std::string(file.bytes.begin(), file.bytes.end());
 }
 
 }  // namespace
@@ -78,6 +107,7 @@ bool RowSampler::append(RowId row, Operands operands, Sample& sample) const {
 bool RowSampler::try_sample(RowId row) {
   std::vector<Operand> operands;
   for (const OperandInfo& info : set_.operands(row)) operands.push_back(pick_operand(info, operands));
+  if (set_.row(row).completion != 0) set_.complete(set_.row(row).completion, operands.data(), shown_operands(set_, row));
   Sample sample;
   if (!prepare(row, operands, sample) || !append(row, operands, sample)) return false;
   samples_.push_back(std::move(sample));
@@ -90,23 +120,23 @@ void RowSampler::compare_with_gnu_as(std::string_view triple, std::string_view p
     if (info.has(Property::Pseudo) || !machine_.has(info.features) || !is_sampled(row)) continue;
     unsigned count = 0;
     for (unsigned attempt = 0; attempt < 2000 && count < samples_per_row; ++attempt) count += try_sample(row);
-    CHECK_MESSAGE(count > 0, std::string(set_.row_name(row)));
+    CHECK_MESSAGE(count > 0, concat(set_.row_name(row), ": ", set_.string(info.syntax)));
   }
 
-  constexpr size_t spacing = 16;
   std::string source = concat(preamble, "\n");
   for (const Sample& sample : samples_) prism::append(source, ".balign ", spacing, "; 1: ", sample.text, "\n");
   std::ofstream("rows.s") << source;
-  const std::string command =
-      concat(triple, "-as -W rows.s -o rows.o && ", triple, "-objcopy -O binary -j .text rows.o rows.bin");
-  REQUIRE(std::system(command.c_str()) == 0);
+  REQUIRE(std::system(concat(triple, "-as -W rows.s -o rows.o").c_str()) == 0);
+  compare("GNU as", code_of(triple, "rows.o"));
+  assemble_with_reader(machine_, source, "read.o");
+  compare("the reader", code_of(triple, "read.o"));
+}
 
-  std::ifstream file("rows.bin", std::ios::binary);
-  const std::vector<uint8_t> expected(std::istreambuf_iterator<char>(file), {});
-  REQUIRE(expected.size() > spacing * (samples_.size() - 1));
+void RowSampler::compare(std::string_view who, const std::vector<uint8_t>& code) const {
+  REQUIRE(code.size() > spacing * (samples_.size() - 1));
   for (size_t index = 0; index < samples_.size(); ++index) {
     const Sample& sample = samples_[index];
-    CHECK_MESSAGE(std::equal(sample.bytes.begin(), sample.bytes.end(), &expected[index * spacing]), sample.text);
+    if (!std::equal(sample.bytes.begin(), sample.bytes.end(), &code[index * spacing])) FAIL_CHECK(concat(who, " differs on ", sample.text));
   }
 }
 

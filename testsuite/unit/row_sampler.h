@@ -1,4 +1,5 @@
 // Encodes every row of a family with operands at and between the limits of their kinds, and compares with GNU as.
+// The same text then goes through the reader of assembly text, which must give the same bytes.
 #pragma once
 
 #include <cstdint>
@@ -40,6 +41,7 @@ class RowSampler {
 
  private:
   bool try_sample(RowId row);
+  void compare(std::string_view who, const std::vector<uint8_t>& code) const;
 
   const Machine& machine_;
   const InstructionSet& set_;
