@@ -37,6 +37,11 @@ void Parser::parse_declaration(StatementList* statements, const Attributes& lead
   const bool is_old_style = list && !list->has_prototype && !list->parameters.empty();
   if (list && (at(LeftBrace) || (is_old_style && starts_specifiers(token_)))) {
     if (!statements) return parse_function_definition(specifiers, declarator);
+    if (is_in_first_column(specifiers.location)) {
+      context_.error(specifiers.location, "expected '}' before the definition of '", declarator.name,
+                     "'; nested functions are not supported");
+      throw MisplacedDefinition{specifiers, declarator};
+    }
     context_.error(declarator.location, "nested functions are not supported");
     throw SyntaxError();
   }

@@ -7,7 +7,12 @@ namespace prism::frontend {
 Declarator Parser::parse_declarator(const Specifiers& specifiers, DeclaratorRole role, Expr** bit_width) {
   Declarator declarator{nullptr, token_.location, specifiers.attributes};
   Parts parts;
-  if (!bit_width || !at(TokenKind::Colon)) parse_parts(declarator, role, parts);
+  try {
+    if (!bit_width || !at(TokenKind::Colon)) parse_parts(declarator, role, parts);
+  } catch (const SyntaxError&) {
+    if (role == DeclaratorRole::Ordinary) broken_name_ = declarator.name;
+    throw;
+  }
   if (role == DeclaratorRole::Ordinary && accept(TokenKind::KwAsm)) {
     expect(TokenKind::LeftParen);
     declarator.assembler_name = parse_text();

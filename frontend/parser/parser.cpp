@@ -1,5 +1,7 @@
 // Reading tokens, reporting syntax errors, and finding a place to go on after one.
 #include "frontend/parser/parser.h"
+#include <optional>
+#include "frontend/sema/access.h"
 #include "support/source_manager.h"
 
 namespace prism::frontend {
@@ -17,15 +19,40 @@ bool Parser::parse_external_declaration() {
   body.references.clear();
   body.helpers.clear();
   const Checkpoint start = checkpoint();
+  const SourceLocation first = token_.location;
   try {
-    parse_file_scope_item();
+    parse_with_missing_braces(start);
   } catch (const SyntaxError&) {
     recover(start);
+    // Indented text out here is the rest of a function that lost an opening brace.
+    while (!is_in_first_column(first) && !at(TokenKind::EndOfFile) && !is_in_first_column(token_.location)) advance();
     accept(TokenKind::RightBrace);
     context_.body = std::make_shared<FunctionBody>();
     context_.function = {};
   }
   return true;
+}
+
+void Parser::parse_with_missing_braces(const Checkpoint& start) {
+  std::optional<MisplacedDefinition> misplaced;
+  for (;;) {
+    try {
+      return misplaced ? parse_function_definition(misplaced->specifiers, misplaced->declarator)
+                       : parse_file_scope_item();
+    } catch (const MisplacedDefinition& definition) {
+      // The body stays, as it holds the new function's parameters. After the error nothing will be lowered.
+      misplaced = definition;
+      restore(start);
+      value_depth_ = 0;
+      context_.function = {};
+      context_.body->labels.clear();
+    }
+  }
+}
+
+bool Parser::is_in_first_column(SourceLocation location) const {
+  const std::string_view before = context_.sources.text_before(location);
+  return before.empty() || before.ends_with('\n');
 }
 
 const Token& Parser::peek() {
@@ -100,15 +127,21 @@ Parser::Checkpoint Parser::checkpoint() const {
   return {context_.scopes.depth(), brace_depth_, context_.dead_depth, context_.extension_depth, enclosing_};
 }
 
-/// Skips past the next `;` or block at the checkpoint's level, or up to the `}` that closes that level.
-void Parser::recover(const Checkpoint& checkpoint) {
-  const bool was_in_braces = brace_depth_ > checkpoint.brace_depth;
-  unsigned depth = brace_depth_ - checkpoint.brace_depth;
+void Parser::restore(const Checkpoint& checkpoint) {
   context_.scopes.leave_to(checkpoint.scope_depth);
   context_.dead_depth = checkpoint.dead_depth;
   context_.extension_depth = checkpoint.extension_depth;
   brace_depth_ = checkpoint.brace_depth;
   enclosing_ = checkpoint.enclosing;
+}
+
+/// Skips past the next `;` or block at the checkpoint's level, or up to the `}` that closes that level.
+void Parser::recover(const Checkpoint& checkpoint) {
+  const bool was_in_braces = brace_depth_ > checkpoint.brace_depth;
+  unsigned depth = brace_depth_ - checkpoint.brace_depth;
+  restore(checkpoint);
+  if (Identifier* name = std::exchange(broken_name_, nullptr); name && !name->ordinary)
+    declare_placeholder(context_, name, token_.location);
   while (!at(TokenKind::EndOfFile) && !(depth == 0 && at(TokenKind::RightBrace))) {
     advance();
     if (previous_.is(TokenKind::LeftBrace)) ++depth;

@@ -28,6 +28,11 @@ class Parser {
   // Tokens and errors: parser.cpp.
 
   struct SyntaxError {};
+  /// Thrown for a function definition that shows that the one before it lacks a closing brace.
+  struct MisplacedDefinition {
+    Specifiers specifiers;
+    Declarator declarator;
+  };
 
   /// Counts one level of nesting while it lives.
   class Nesting {
@@ -88,6 +93,9 @@ class Parser {
   [[noreturn]] void fail_for_token(TokenKind expected);
   [[noreturn]] void fail_for_depth();
   bool is_inside_parentheses() const;
+  bool is_in_first_column(SourceLocation location) const;
+  void restore(const Checkpoint& checkpoint);
+  void parse_with_missing_braces(const Checkpoint& start);
   Checkpoint checkpoint() const;
   void recover(const Checkpoint& checkpoint);
 
@@ -245,6 +253,7 @@ class Parser {
   unsigned nesting_ = 0;
   unsigned brace_depth_ = 0;
   SourceLocation last_syntax_error_;
+  Identifier* broken_name_ = nullptr;  ///< What a declarator with a syntax error was about to declare.
 
   Enclosing enclosing_;
   /// How many labels were defined so far, less the cases of the switches that are complete.

@@ -46,10 +46,7 @@ Expr* check_undeclared(Context& context, Identifier* name, SourceLocation locati
     declare_implicitly(context, name, location);
     return check_identifier(context, name, location, false);
   }
-  // One message for each name and scope is enough.
-  Entity* placeholder =
-      context.arena.make<Entity>(EntityKind::Enumerator, true, false, location, name, context.types.error());
-  context.scopes.bind(name->ordinary, placeholder, placeholder->type);
+  declare_placeholder(context, name, location);
   suggest_name(context, context.error(location, "'", name, "' undeclared"), name, NameRole::Value, location);
   return context.error_expr(location);
 }
@@ -99,6 +96,12 @@ bool check_measurable(Context& context, const Type* type, std::string_view keywo
 }
 
 }  // namespace
+
+void declare_placeholder(Context& context, Identifier* name, SourceLocation location) {
+  Entity* placeholder =
+      context.arena.make<Entity>(EntityKind::Enumerator, true, false, location, name, context.types.error());
+  context.scopes.bind(name->ordinary, placeholder, placeholder->type);
+}
 
 void check_availability(Context& context, const Entity& entity, SourceLocation location) {
   const bool is_unavailable = entity.attributes.has(AttributeKind::Unavailable);

@@ -24,6 +24,9 @@ Expr* check_alignment_of_value(Context& context, const Expr* operand, SourceLoca
 /// The member of a complete record that is called `name`, or the anonymous one that holds it; null if there is none.
 const Field* find_member(const Context& context, const Type* record, const Identifier* name);
 
+/// Binds a name that has had its error, so that its uses cause no more.
+void declare_placeholder(Context& context, Identifier* name, SourceLocation location);
+
 /// Reports the use of something deprecated or unavailable.
 void check_availability(Context& context, const Entity& entity, SourceLocation location);
 

@@ -45,6 +45,7 @@ void check_negated_operand(Context& context, Operator op, const Expr* left, cons
                            SourceLocation location) {
   if (left->is_parenthesized || is_truth_value(left->left) || is_truth_value(right)) return;
   if (right->is_number() && right->bits <= 1) return;
+  if (right->is(ExprKind::Binary) && is_truth_value(as_written(right->left))) return;
   if (is_comparison(op)) {
     context.warning(Warning::LogicalNotParentheses, marks(location, left),
                     "logical not is only applied to the left hand side of comparison");

@@ -22,10 +22,14 @@ std::string_view text_between(const SourceManager& sources, SourceLocation first
   return before.substr(before.size() - std::min({before.size(), distance, farthest_look}));
 }
 
+std::string_view line_before(const SourceManager& sources, SourceLocation location) {
+  const std::string_view text = text_between(sources, location, location);
+  return text.substr(text.rfind('\n') + 1);
+}
+
 /// The blanks at the start of a token's line.
 std::string_view indentation(const SourceManager& sources, SourceLocation location) {
-  std::string_view line = text_between(sources, location, location);
-  line.remove_prefix(line.rfind('\n') + 1);
+  const std::string_view line = line_before(sources, location);
   return line.substr(0, line.find_first_not_of(" \t"));
 }
 
@@ -37,12 +41,25 @@ bool excuses_fallthrough(std::string text, unsigned level) {
   return level < 5 && (text.find("fallthr") != nowhere || text.find("fallsthr") != nowhere);
 }
 
-/// Whether all that a case does is leave, so that falling into it is as good as a `break`.
-bool only_leaves(const Statement* statement) {
-  while (statement && (statement->kind == StatementKind::Label || statement->kind == StatementKind::Block)) {
-    statement = statement->kind == StatementKind::Label ? statement->next : statement->as<BlockStatement>().first;
+/// Whether a case starts with a jump, so that falling into it is as good as a `break`. To gcc, a loop that tests first
+/// starts with one too.
+bool starts_with_jump(const Statement* statement) {
+  while (statement) {
+    switch (statement->kind) {
+      case StatementKind::Declaration:
+        if (statement->as<DeclarationStatement>().initializer) return false;
+        [[fallthrough]];
+      case StatementKind::Label: statement = statement->next; break;
+      case StatementKind::Block: statement = statement->as<BlockStatement>().first; break;
+      case StatementKind::Loop:
+        if (statement->as<LoopStatement>().tests_first) return true;
+        statement = statement->as<LoopStatement>().body;
+        break;
+      case StatementKind::Expression: return !statement->as<ExpressionStatement>().expression->has_effects;
+      default: return statement->kind == StatementKind::Goto || statement->kind == StatementKind::Return;
+    }
   }
-  return !statement || statement->kind == StatementKind::Goto || statement->kind == StatementKind::Return;
+  return true;
 }
 
 void check_enumerators(Context& context, const SwitchStatement& statement, const Expr* written) {
@@ -80,6 +97,8 @@ void warn_about_indentation(Context& context, const Token& guard, const Token& b
       next.is(EndOfFile) || ((guard.flags | body.flags | next.flags) & Token::FromMacro))
     return;
   const SourceManager& sources = context.sources;
+  const std::string_view lead = line_before(sources, guard.location);
+  if (lead.find_first_not_of(" \t}else") != nowhere) return;
   const std::string_view outer = indentation(sources, guard.location), inner = indentation(sources, body.location);
   if (inner.size() <= outer.size() || !inner.starts_with(outer) || indentation(sources, next.location) != inner) return;
   // A directive in between explains it.
@@ -115,7 +134,7 @@ void warn_about_fallthrough(Context& context, const Statement& before, const Lab
     last = last->as<BlockStatement>().first;
     while (last && last->next) last = last->next;
   }
-  if (!last || last->kind == StatementKind::Label || only_leaves(label.next)) return;
+  if (!last || last->kind == StatementKind::Label || starts_with_jump(label.next)) return;
 
   const std::vector<SourceLocation>& marked = context.function.fallthroughs;
   const auto mark = std::lower_bound(marked.begin(), marked.end(), std::min(previous_case, last->location));

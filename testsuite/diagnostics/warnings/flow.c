@@ -71,6 +71,8 @@ void cases(int c) {
       abort();
     case 5:
       use(5);
+    case 6:
+      while (get(0)) use(6);
     default:
       break;
   }
