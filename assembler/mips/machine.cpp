@@ -71,6 +71,11 @@ assembler::RelocationInfo Machine::describe(RelocationType type) const {
           .keeps_symbol = type == Reloc::CallHint && !elf.explicit_addends};
 }
 
+/// The linker cannot find a merged string from half of an addend, but n64 gives it the whole.
+bool Machine::keeps_symbol(RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const {
+  return assembler::Machine::keeps_symbol(type, target, is_mergeable && !elf.explicit_addends);
+}
+
 void Machine::store_low_half(uint8_t* instruction, int64_t value) const {
   assembler::store_bits(instruction, value, 0xffff, 4, byte_order);
 }

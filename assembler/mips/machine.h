@@ -22,6 +22,8 @@ class Machine final : public assembler::Machine {
   bool store_addend(assembler::RelocationType type, uint8_t* bytes, int64_t addend) const override;
   assembler::RelocationType data_relocation(unsigned size, bool pc_relative,
                                             assembler::ModifierId modifier) const override;
+  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target,
+                    bool is_mergeable) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
   void order_relocations(std::vector<assembler::Relocation>& relocations) const override;
   void add_sections(assembler::Object& object) const override;  // description_sections.cpp

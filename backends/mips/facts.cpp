@@ -142,7 +142,7 @@ void configure(Platform& platform) {
   facts.interrupt_kinds = "eic vector=sw0 vector=sw1 vector=hw0 vector=hw1 vector=hw2 vector=hw3 vector=hw4 vector=hw5";
   facts.memory_constraints = "R ZC";
 
-  platform.macros = predefined_macros(chosen) + " LANGUAGE_C _LANGUAGE_C __LANGUAGE_C __LANGUAGE_C__";
+  platform.macros = predefined_macros(chosen) + " LANGUAGE_? _LANGUAGE_? __LANGUAGE_? __LANGUAGE_?__";
   platform.linker_options = chosen.is_n64           ? "-EL -m elf64ltsmip"
                             : facts.is_big_endian() ? "-EB -m elf32btsmip"
                                                     : "-EL -m elf32ltsmip";

@@ -127,7 +127,7 @@ class MacroWriter {
     define_library_integers();
     define_floats();
     define_atomics();
-    define_words(options_.target_macros);
+    define_words(with_language(options_.target_macros));
     return std::move(text_);
   }
 
@@ -145,6 +145,14 @@ class MacroWriter {
       if (name.empty() || (name[0] != '_' && !language_.gnu_extensions)) continue;
       define(name, ' ', has_value ? value : "1");
     }
+  }
+
+  /// In the name of a target's macro, `?` stands for the language of the input.
+  std::string with_language(std::string words) const {
+    const bool is_assembly = options_.input == PreprocessorOptions::Input::Assembly;
+    for (size_t mark = 0; (mark = words.find('?', mark)) != std::string::npos;)
+      words.replace(mark, 1, is_assembly ? "ASSEMBLY" : "C");
+    return words;
   }
 
   void define_standard() {
