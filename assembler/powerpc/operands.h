@@ -29,7 +29,9 @@ struct Half {
 /// Fills no field, and tells the linker which thread-local variable an instruction is for.
 struct TlsMarker : PlainlyPrinted {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
-    return encode_reference(operand, {{Modifier::tls, Reloc::TlsAdd}, {Modifier::tlsgd, Reloc::TlsCall}, {Modifier::tlsld, Reloc::TlsModuleCall}});
+    return encode_reference(
+        operand,
+        {{Modifier::tls, Reloc::TlsAdd}, {Modifier::tlsgd, Reloc::TlsCall}, {Modifier::tlsld, Reloc::TlsModuleCall}});
   }
 };
 
@@ -44,7 +46,9 @@ struct Destination {
 
 /// A register where the number of r0 stands for zero, and is written so.
 struct BaseOrZero {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) { return assembler::Encoded{operand.id - Reg::r0}; }
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
+    return assembler::Encoded{operand.id - Reg::r0};
+  }
   static void print(assembler::Printer& printer, const assembler::Operand& operand) {
     operand.id == Reg::r0 ? printer.number(0) : printer.operand(operand);
   }
@@ -55,13 +59,19 @@ constexpr unsigned first_wide_vector = 32;
 
 /// A vector register by its number in VSX.
 struct VectorAsWide {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) { return assembler::Encoded{operand.id - Reg::v0}; }
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.number(first_wide_vector + operand.id - Reg::v0); }
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
+    return assembler::Encoded{operand.id - Reg::v0};
+  }
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) {
+    printer.number(first_wide_vector + operand.id - Reg::v0);
+  }
 };
 
 /// A register of VSX.
 struct WideRegister : PlainlyPrinted {
-  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) { return assembler::Unsigned{6}.encode(operand); }
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
+    return assembler::Unsigned{6}.encode(operand);
+  }
   static bool parse(assembler::Parser& parser, assembler::Operand& operand);
 };
 
@@ -69,7 +79,9 @@ struct WideRegister : PlainlyPrinted {
 struct ConditionPart {
   unsigned bits;
 
-  std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const { return assembler::Unsigned{bits}.encode(operand); }
+  std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const {
+    return assembler::Unsigned{bits}.encode(operand);
+  }
   static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
   static bool parse(assembler::Parser& parser, assembler::Operand& operand);
 };
@@ -77,6 +89,11 @@ struct ConditionPart {
 /// The `+` or `-` of a branch: whether there is one, and then whether it is a `+`.
 struct Hint {
   enum : uint8_t { None = 0, Unlikely = 2, Likely = 3 };
+
+  /// The field of a conditional branch that says what it tests, with the hint. One on the count register has bit 4 set.
+  static constexpr int64_t applied(int64_t hint, int64_t test) {
+    return test | ((test & 16) != 0 ? (hint & 2) << 2 | (hint & 1) : hint);
+  }
 
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
   static void print(assembler::Printer& printer, const assembler::Operand& operand);

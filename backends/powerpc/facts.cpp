@@ -4,6 +4,7 @@
 
 #include "assembler/powerpc/instructions.h"
 #include "backends/platform.h"
+#include "backends/powerpc/intrinsics.h"
 #include "backends/powerpc/settings.h"
 
 namespace prism::powerpc {
@@ -12,12 +13,16 @@ namespace {
 // The first ones of each list choose something. The others allow what compiled code does without, or forbid it.
 constexpr std::string_view common_options =
     "-mcpu=* -mhard-float -mlong-double-64 -mlong-double-128 -mstrict-align -mno-strict-align -maltivec"
-    " -mstring -mno-string -mmultiple -mno-multiple -mupdate -misel -mregnames -mno-regnames -mbit-align -mfused-madd -mno-fused-madd";
+    " -mstring -mno-string -mmultiple -mno-multiple -mupdate -misel -mregnames -mno-regnames -mbit-align -mfused-madd "
+    "-mno-fused-madd";
 constexpr std::string_view options_32 =
     "-m32 -mbig -mbig-endian -msoft-float -msvr4-struct-return -maix-struct-return"
-    " -mno-altivec -mno-vsx -mno-spe -mspe=no -mabi=no-spe -mabi=no-altivec -mno-isel -msecure-plt -mcall-sysv -mcall-linux -mcall-eabi"
+    " -mno-altivec -mno-vsx -mno-spe -mspe=no -mabi=no-spe -mabi=no-altivec -mno-isel -msecure-plt -mcall-sysv "
+    "-mcall-linux -mcall-eabi"
     " -meabi -mno-eabi -msdata=none -mno-sdata -G0 -mno-relocatable -mno-longcall -mno-prototype -mno-powerpc64";
-constexpr std::string_view options_64 = "-m64 -mlittle -mlittle-endian -mabi=elfv2 -mabi=ibmlongdouble -mabi=altivec -mcmodel=medium -mvsx -mpowerpc64 -mno-pcrel -mno-prefixed";
+constexpr std::string_view options_64 =
+    "-m64 -mlittle -mlittle-endian -mabi=elfv2 -mabi=ibmlongdouble -mabi=altivec -mcmodel=medium -mvsx -mpowerpc64 "
+    "-mno-pcrel -mno-prefixed";
 
 struct FeatureMacros {
   assembler::FeatureSet feature;
@@ -46,8 +51,10 @@ std::string predefined_macros(const TargetFacts& facts, const Settings& settings
     if ((settings.features & entry.feature) != 0 && settings.cpu != "powerpc") append(macros, " ", entry.macros);
   }
   if (settings.lacks_light_barrier) macros += " __NO_LWSYNC__";
-  if (facts.pointer_size == 4) return macros + " PPC __PPC powerpc __powerpc _CALL_SYSV" + (facts.is_bare_metal ? " __embedded__" : "");
-  return macros + " __powerpc64__ __PPC64__ _CALL_ELF=2 _CALL_LINUX __CMODEL_MEDIUM__ __STRUCT_PARM_ALIGN__=16 _ARCH_PPC64";
+  if (facts.pointer_size == 4)
+    return macros + " PPC __PPC powerpc __powerpc _CALL_SYSV" + (facts.is_bare_metal ? " __embedded__" : "");
+  return macros +
+         " __powerpc64__ __PPC64__ _CALL_ELF=2 _CALL_LINUX __CMODEL_MEDIUM__ __STRUCT_PARM_ALIGN__=16 _ARCH_PPC64";
 }
 
 }  // namespace
@@ -62,8 +69,11 @@ void configure(Platform& platform) {
     facts.long_double_size = facts.long_double_alignment = 8;
   }
   facts.has_float_environment &= !settings.has_soft_float;
+  facts.intrinsics = is_64_bit ? &intrinsic_table_64 : &intrinsic_table_32;
   facts.memory_constraints = "Q Y Z es";
-  platform.linker_options = is_64_bit ? "-m elf64lppc" : facts.is_bare_metal ? "-m elf32ppc" : "--secure-plt -m elf32ppclinux";
+  platform.linker_options = is_64_bit             ? "-m elf64lppc"
+                            : facts.is_bare_metal ? "-m elf32ppc"
+                                                  : "--secure-plt -m elf32ppclinux";
   platform.multilib = settings.has_soft_float ? "nof" : ".";
   platform.macros = predefined_macros(facts, settings);
 }

@@ -1,5 +1,6 @@
 // What PowerPC has instructions for, beyond what every target has, and what it lacks.
 #include "backends/powerpc/description.h"
+#include "backends/powerpc/intrinsics.h"
 
 namespace prism::powerpc {
 namespace {
@@ -17,11 +18,26 @@ Legality make_power8_legality(const TargetFacts& facts) {
   return legality;
 }
 
+/// The time base in two words. If the upper one changes meanwhile, the lower one was zero at some moment in between.
+ir::ValueId read_whole_time(ir::Builder& builder, ir::ValueId /*value*/) {
+  const ir::ValueId zero = builder.constant(Type::I32, 0);
+  const auto read = [&](TimeIntrinsic part) {
+    return builder.add({IntrinsicAction, Type::I32, 0, part, {zero, zero, zero}});
+  };
+  const ir::ValueId before = read(UpperTime);
+  const ir::ValueId lower = read(LowerTime);
+  const ir::ValueId upper = read(UpperTime);
+  const ir::ValueId settled = builder.select(builder.compare(ir::Predicate::Equal, before, upper), lower, zero);
+  return builder.add({JoinHalves, Type::I64, 0, 0, {settled, upper}});
+}
+
 Legality make_classic_legality(const TargetFacts& facts, const Settings& settings) {
   const Legality::Types floats = {Type::F32, Type::F64};
   Legality legality = settings.has_soft_float ? Legality(facts, {}) : Legality(facts, floats);
   legality.set(Action::Expand, {Select}, {Type::I32});
   legality.smallest_atomic_update = 4;
+  legality.set(Action::Custom, {IntrinsicAction}, {Type::I64});
+  legality.custom = read_whole_time;
   if (settings.has_soft_float) return legality;
   legality.set(Action::Expand, {Bitcast}, floats);
   legality.set(Action::Helper, {FloatSquareRoot}, floats);

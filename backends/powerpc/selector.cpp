@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/powerpc/intrinsics.h"
+
 namespace prism::powerpc {
 namespace {
 
@@ -128,6 +130,12 @@ void Selector::truncate_through_memory(ValueId number) {
   const ir::SlotId slot = function_.add_spill_slot(Type::F64);
   make(Row::stfd, make(Row::fctiwz, number), codegen::slot_operand(slot), 0);
   make_into(destination(), Row::lwz, codegen::slot_operand(slot, target.facts.is_big_endian() ? 4 : 0), 0);
+}
+
+void Selector::read_time(bool is_upper) {
+  constexpr int time_base_register = 268;
+  const bool is_classic = powerpc_.machine().has(instruction_set.row(Row::read_time_base).features);
+  make_into(destination(), is_classic ? Row::read_time_base : Row::read_time, time_base_register + (is_upper ? 1 : 0));
 }
 
 void Selector::call(ValueId callee) {

@@ -31,6 +31,7 @@ class Selector final : public codegen::Selector {
   Operand swap_bytes(Operand result, Operand word);
   Operand compared_value(ValueId value, unsigned size);
   void truncate_through_memory(ValueId number);
+  void read_time(bool is_upper);
   void call(ValueId callee);
 
   // addresses.cpp

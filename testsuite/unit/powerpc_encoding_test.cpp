@@ -37,7 +37,10 @@ class Sampler final : public assembler::RowSampler {
   bool prepare(RowId row, Operands operands, Sample& /*sample*/) const override {
     const std::string_view mnemonic = mnemonic_of(row);
     if (is_listed("lmw lswi", mnemonic)) return operands[1].id < operands[0].id;
-    if (is_listed("bc bclr bcctr", mnemonic)) return operands[1].value == 4 || operands[1].value == 12;
+    if (is_listed("bc bclr bcctr", mnemonic)) {
+      const int64_t test = operands[instruction_set.operands(row)[1].kind == Kind::uimm5 ? 1 : 2].value;
+      return test == 4 || test == 12;
+    }
     if (mnemonic == "mtcrf" && row == Row::mtcrf) return !std::has_single_bit(static_cast<uint64_t>(operands[0].value));
     if (mnemonic == "sync") return operands.empty() || operands[0].value <= (machine_.has(Feature::power4) ? 2 : 1);
     return true;
@@ -50,9 +53,11 @@ TEST_CASE("PowerPC's rows encode as in GNU as") {
   for (std::string_view name : {"power8", "power9", "7450", "440", "e500", "e500mc"}) {
     INFO(name);
     const bool is_64_bit = name.starts_with("power");
-    const Machine machine(is_64_bit ? ByteOrder::Little : ByteOrder::Big, is_64_bit ? 8 : 4, find_processor(name)->features);
+    const Machine machine(is_64_bit ? ByteOrder::Little : ByteOrder::Big, is_64_bit ? 8 : 4,
+                          find_processor(name)->features);
     // GNU as is told of all processors, so that the test is of encodings and not of who has what.
-    Sampler(machine).compare_with_gnu_as(is_64_bit ? "powerpc64le-linux-gnu" : "powerpc-linux-gnu", concat(".machine \"", name, "\"; .machine any"));
+    Sampler(machine).compare_with_gnu_as(is_64_bit ? "powerpc64le-linux-gnu" : "powerpc-linux-gnu",
+                                         concat(".machine \"", name, "\"; .machine any"));
   }
 }
 

@@ -12,7 +12,7 @@ long long sum(long long x, long long y) { return x + y; }
 // CHECK: bcl
 // CHECK-NEXT: mflr r30
 // CHECK: R_PPC_REL16_HA _GLOBAL_OFFSET_TABLE_
-// CHECK: R_PPC_GOT16 measured
+// CHECK: R_PPC_GOT16_HA measured
 // CHECK: crset 4*cr1+eq
 // CHECK: R_PPC_PLTREL24 print
 extern double measured;
