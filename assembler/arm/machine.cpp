@@ -131,6 +131,9 @@ assembler::RelocationType Machine::relocation_in_file(assembler::RelocationType 
 }
 
 bool Machine::patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const {
+  // The two halves of Thumb-1's call have two bits less than Thumb-2's instruction.
+  const bool has_short_calls = has(Feature::classic) && !configuration_.processor.has(Feature::thumb2);
+  if (has_short_calls && (type == R_ARM_THM_CALL || type == thumb_exchange) && !fits_signed(value, 23)) return false;
   return patch_field(type, bytes, value, place, byte_order);
 }
 

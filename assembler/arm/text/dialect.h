@@ -43,7 +43,7 @@ class TextDialect final : public assembler::Dialect {
   const Machine& machine() const { return static_cast<const Machine&>(reader.machine()); }
 
   // directives.cpp
-  void configure(Processor processor, Mode mode);
+  void configure(Mode mode);
   void switch_to(Mode mode, const assembler::Parser& parser);
   [[nodiscard]] std::string choose_processor(std::string_view what, std::string_view name);
   bool read_state_directive(std::string_view name, assembler::Parser& parser);
@@ -64,6 +64,7 @@ class TextDialect final : public assembler::Dialect {
   void align_for_instructions();
 
   std::deque<Machine> machines_;
+  Processor processor_;  ///< It lasts from one text of inline assembly to the next, while the state does not.
   ImplicitIt implicit_it_ = ImplicitIt::Arm;
   bool is_unified_ = false;
   bool awaits_thumb_function_ = false;

@@ -43,10 +43,13 @@ TextDialect::TextDialect(assembler::Reader& owner) : Dialect(owner, arm_syntax),
 // As in GNU as, a file starts in ARM state whatever -mthumb says. It may use an FPU that compiled code does not.
 void TextDialect::begin() {
   const Configuration& given = machine().configuration();
-  implicit_it_ = given.implicit_it;
-  describes_fpu_ = given.float_abi != FloatAbi::Soft;
+  if (!processor_.architecture) {
+    processor_ = given.processor;
+    implicit_it_ = given.implicit_it;
+    describes_fpu_ = given.float_abi != FloatAbi::Soft;
+  }
   is_unified_ = reader.is_inline() && (machine().has(Feature::thumb2) || given.unified_inline_syntax);
-  configure(given.processor, reader.is_inline() ? given.mode : Mode::Arm);
+  configure(reader.is_inline() ? given.mode : Mode::Arm);
 }
 
 void TextDialect::end() {
@@ -54,28 +57,26 @@ void TextDialect::end() {
   block_.abandon();
 }
 
-void TextDialect::configure(Processor processor, Mode mode) {
-  if (!processor.has(Feature::arm)) mode = Mode::Thumb;
+void TextDialect::configure(Mode mode) {
+  if (!processor_.has(Feature::arm)) mode = Mode::Thumb;
   const auto is_wanted = [&](const Machine& known) {
-    return known.configuration().processor == processor && known.configuration().mode == mode;
+    return known.configuration().processor == processor_ && known.configuration().mode == mode;
   };
   if (is_wanted(machine()) && machine().configuration().float_abi != FloatAbi::Soft) return;
   const auto found = std::ranges::find_if(machines_, is_wanted);
-  const Configuration wanted{.processor = processor, .mode = mode};
+  const Configuration wanted{.processor = processor_, .mode = mode};
   reader.set_machine(found != machines_.end() ? *found : machines_.emplace_back(wanted));
 }
 
 void TextDialect::switch_to(Mode mode, const Parser& parser) {
-  const Processor processor = machine().configuration().processor;
-  if (mode == Mode::Arm && !processor.has(Feature::arm)) parser.fail("this processor has only the Thumb state");
+  if (mode == Mode::Arm && !processor_.has(Feature::arm)) parser.fail("this processor has only the Thumb state");
   if (mode == Mode::Arm && machine().is_thumb()) reader.chunk().align(4, 3, {.size = 1});
-  configure(processor, mode);
+  configure(mode);
 }
 
 /// `what` is "cpu", "arch", "fpu" or "arch_extension". A CPU or an architecture leaves the FPU as it is, if it can.
 std::string TextDialect::choose_processor(std::string_view what, std::string_view name) {
-  const Configuration& present = machine().configuration();
-  Processor processor = present.processor;
+  Processor processor = processor_;
   const std::string error = what == "cpu"    ? processor.set_cpu(name)
                             : what == "arch" ? processor.set_architecture(name)
                             : what == "fpu"  ? processor.set_fpu(name)
@@ -83,13 +84,14 @@ std::string TextDialect::choose_processor(std::string_view what, std::string_vie
   if (!error.empty()) return error;
   if (what == "cpu" || what == "arch") {
     cpu_name_ = what == "cpu" ? cpu_attribute(name) : "";
-    const FeatureSet old_fpu = present.processor.features & fpu_features;
+    const FeatureSet old_fpu = processor_.features & fpu_features;
     if (old_fpu != 0 && processor.architecture->usual_fpu != 0 && name.find('+') == std::string_view::npos) {
       processor.features = (processor.features & ~fpu_features) | old_fpu;
     }
   }
   describes_fpu_ |= what == "fpu";
-  configure(processor, present.mode);
+  processor_ = processor;
+  configure(machine().configuration().mode);
   return {};
 }
 
@@ -102,15 +104,15 @@ bool TextDialect::option(std::string_view word) {
     implicit_it_ = where.value_or(implicit_it_);
     return where.has_value();
   }
-  if (word == "-mthumb" && !reader.is_inline()) configure(machine().configuration().processor, Mode::Thumb);
+  if (word == "-mthumb" && !reader.is_inline()) configure(Mode::Thumb);
   return word == "-mthumb" || word == "-mthumb-interwork" || word == "-EL" || word == "-meabi=5" ||
          word == "-mno-warn-deprecated" || key == "-mfloat-abi";
 }
 
 const assembler::Machine& TextDialect::file_machine(const assembler::Machine& first) {
-  Processor processor = stated_architecture_.value_or(machine().configuration().processor);
+  Processor processor = stated_architecture_.value_or(processor_);
   processor.features &= ~fpu_features;
-  if (describes_fpu_) processor.features |= machine().configuration().processor.features & fpu_features;
+  if (describes_fpu_) processor.features |= processor_.features & fpu_features;
   Attributes attributes = processor_attributes(processor);
   if (!cpu_name_.empty()) attributes[Tag::CpuName].text = cpu_name_;
   for (const auto& [tag, value] : stated_attributes_) attributes[tag] = value;

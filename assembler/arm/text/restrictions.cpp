@@ -114,6 +114,9 @@ std::string_view broken_restriction(const Machine& machine, assembler::RowId row
   if (instruction.is_named("ubfx") || instruction.is_named("sbfx")) {
     if (operands[2].value + operands[3].value > 32) return "the field runs past the end of the register";
   }
+  if (row == Row::mov_narrow && !machine.has(Feature::v6) && !instruction.has_register(Reg::r8, Reg::pc)) {
+    return "a move between low registers that keeps the flags needs ARMv6";
+  }
   const bool is_wide = machine.is_thumb() && !instruction.row.has(Trait::narrow) &&
                        !instruction.row.has(Property::Branch | Property::Macro);
   if (is_wide && !machine.has(Feature::v8) && misuses_stack_pointer(instruction)) return "sp is not allowed here";
