@@ -260,7 +260,9 @@ Value Assembly::value_of_name(std::string_view text) {
     if (const NameId id = own && names[own].kind != Name::Kind::Undefined ? NameId() : find_compiler_name(text))
       return {0, id};
   }
-  return names.refer_to(names.intern(text));
+  // A dialect may have put the text together, so that it does not last.
+  const NameId known = names.find(text);
+  return names.refer_to(known ? known : names.intern(source.keep(text)));
 }
 
 NameId Assembly::here() {

@@ -96,6 +96,7 @@ void describe(const Settings& settings, TargetFacts& facts) {
   facts.largest_atomic_size = features & Feature::exclusive_pair ? 8 : features & Feature::exclusive ? 4 : 0;
   facts.has_float_environment = settings.has_fpu() && settings.processor().has(Feature::double_precision);
   facts.interrupt_kinds = "IRQ irq FIQ fiq SWI swi ABORT abort UNDEF undef";
+  facts.memory_constraints = "Q Uv Uy Uq Ut Un Um Us";
   if (settings.is_thumb1()) {
     // The other profiles return from an exception with an instruction that such code lacks.
     const bool has_handlers = features & Feature::microcontroller;
