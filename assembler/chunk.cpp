@@ -258,6 +258,8 @@ void Chunk::align(uint64_t alignment, uint64_t max_padding, Fill fill) {
   piece.alignment = std::max(piece.alignment, alignment);
   max_padding = std::min(max_padding, alignment - 1);
   if (fragment_count() != 0 && machine_->jump_row != 0) flush_literals_if_due(max_padding);
+  // As in GNU as, the padding of assembly text is marked as code unless it has a pattern.
+  if (origin_ != 0 && max_padding != 0 && piece.section.has(SectionFlag::Execute)) begin_content(fill.size == 0);
   const bool is_told = transcript && (piece.size() != 0 || fragment_count() != 0);
   if (is_told) here();
   if (fragment_count() != 0) {

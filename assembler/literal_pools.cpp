@@ -66,7 +66,7 @@ void Chunk::offer_pool_position() {
 void Chunk::flush_literals() {
   if (!draft_ || draft().pieces[current_].pool.literals.empty()) return;
   LiteralPool pool = std::exchange(draft().pieces[current_].pool, {});
-  align(literal_alignment);
+  align(literal_alignment, UINT64_MAX, origin_ != 0 ? Fill{.size = 1} : Fill{});
   // Where a literal may be as wide as a register of eight bytes, each is aligned to its size.
   const bool aligns_each = machine_->address_size > literal_alignment;
   if (aligns_each) std::ranges::stable_sort(pool.literals, {}, &Literal::size);

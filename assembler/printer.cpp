@@ -68,6 +68,16 @@ void Printer::operand(const Operand& operand, unsigned spelling) {
 void Printer::reference(const Operand& operand) {
   const std::string_view format = set_.string(set_.modifier_formats[operand.modifier]);
   const size_t hole = format.find("{}");
+  // ARM's operators follow a name alone, and count from the place itself: `x(GOT_PREL)+(.-base)`.
+  if (operand.is_difference() && format.starts_with("{}(")) {
+    name(operand.is_symbol() ? OperandKind::Symbol : OperandKind::Label, operand.id);
+    text(format.substr(2));
+    text("+(.-");
+    name(OperandKind::Label, operand.base().index);
+    text(operand.addend() < 0 ? "" : "+");
+    number(operand.addend());
+    return text(")");
+  }
   const bool is_compound = operand.is_difference() && operand.modifier != 0;
   text(format.substr(0, hole));
   if (is_compound) text("(");

@@ -1,6 +1,7 @@
 #include "assembler/elf/relocations.h"
 
 #include "assembler/draft.h"
+#include "assembler/state_bit.h"
 #include "support/text.h"
 
 namespace prism::assembler {
@@ -65,9 +66,10 @@ class Relocator {
     const int64_t value = static_cast<int64_t>(target.address.offset - origin.offset) + fixup.target.addend();
     if (fixup.type == 0) {
       // The distance between two symbols is a constant, but that from here to a weak one is for the linker to find.
-      const bool is_open = target.facts().binding == Binding::Weak && origin.section == placed_.address.section;
-      return fixup.target.is_difference() && fixup.target.modifier == 0 && !is_open &&
-             store_difference(field(fixup), value, fixup.data, machine_.byte_order);
+      if (!fixup.target.is_difference() || fixup.target.modifier != 0) return false;
+      const bool lacks_bit = fixup.data.size == 4 && needs_state_bit(target.facts(), find_label(fixup.target.base()).facts());
+      const bool is_open = (target.facts().binding == Binding::Weak || lacks_bit) && origin.section == placed_.address.section;
+      return !is_open && store_difference(field(fixup), value, fixup.data, machine_.byte_order);
     }
     const RelocationInfo info = machine_.describe(fixup.type);
     if (!info.pc_relative || (target.symbol && machine_.leaves_to_linker(fixup.type, target.facts()))) return false;

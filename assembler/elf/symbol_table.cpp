@@ -106,15 +106,28 @@ class SymbolTableBuilder {
     return signatures;
   }
 
-  /// Consecutive functions share one mark.
+  /// Consecutive functions share one mark, and a mark that covers nothing is dropped. Padding may mark code where no
+  /// instruction can start: the bytes up to where one can are data.
   void add_mapping_symbols() {
-    IdVector<SectionId, std::string_view> last(placement_.sections.size());
+    struct Mark {
+      uint64_t offset;
+      std::string_view name;
+    };
+    IdVector<SectionId, std::vector<Mark>> marks(placement_.sections.size());
     for (uint32_t index = 0; index < placement_.chunks.size(); ++index) {
-      const Chunk& chunk = *placement_.chunks[index].chunk;
-      for (const Mapping& mapping : chunk.mappings()) {
+      for (const Mapping& mapping : placement_.chunks[index].chunk->mappings()) {
         const Address address = placement_.address(index, mapping.label);
-        const std::string_view name = mapping.symbol;
-        if (std::exchange(last[address.section], name) != name) add({.name = add_name(name), .address = address});
+        std::vector<Mark>& so_far = marks[address.section];
+        while (!so_far.empty() && so_far.back().offset == address.offset) so_far.pop_back();
+        if (!so_far.empty() && so_far.back().name == mapping.symbol) continue;
+        const uint64_t start = align_up(address.offset, mapping.symbol == "$d" ? 1 : mapping.symbol == "$t" ? 2 : 4);
+        if (start != address.offset) so_far.push_back({address.offset, "$d"});
+        so_far.push_back({start, mapping.symbol});
+      }
+    }
+    for (SectionId id : marks.ids()) {
+      for (const Mark& mark : marks[id]) {
+        if (mark.offset < placement_.sections[id].size) add({.name = add_name(mark.name), .address = {id, mark.offset}});
       }
     }
   }

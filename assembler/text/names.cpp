@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "assembler/state_bit.h"
 #include "assembler/text/limits.h"
 
 namespace prism::assembler {
@@ -147,6 +148,7 @@ std::optional<int64_t> Names::distance(NameId to, NameId from) const {
   const Label& end = chunk_->label(names_[to].label);
   const Label& start = chunk_->label(names_[from].label);
   if (end.anchor != Label::Anchor::Piece || end.piece != start.piece) return std::nullopt;
+  if (!is_measured_ && needs_state_bit(names_[to].facts, names_[from].facts)) return std::nullopt;
   if (end.fragments_before == start.fragments_before) return end.offset - start.offset;
   if (!is_measured_) return std::nullopt;
   return chunk_->measured_offset(names_[to].label) - chunk_->measured_offset(names_[from].label);

@@ -1,12 +1,7 @@
-// The tables of the "Exception Handling ABI for the Arm Architecture", which stand in for .eh_frame.
-//
-// .ARM.exidx has two words for each function: its address, and a little program that undoes its prologue. A program of
-// more than three bytes lies in .ARM.extab instead. For `push {r4, lr}; sub sp, #16` it is 03 a8: add 16, pop r4 and
-// lr. The tables hold only at calls, so a debugger still gets .debug_frame.
+// A function's entry in ARM's unwind tables. They hold only at calls, so a debugger still gets .debug_frame.
 #include <algorithm>
-#include <bit>
-#include <vector>
 
+#include "assembler/arm/unwinding.h"
 #include "assembler/listing/spelling.h"
 #include "assembler/listing/transcript.h"
 #include "backends/arm/frame.h"
@@ -18,69 +13,16 @@ namespace {
 
 using assembler::SectionFlag;
 
-constexpr uint32_t index_section_type = 0x70000001;
-
-/// The first byte of each instruction, and of the two compact forms of a program.
-enum Code : uint8_t {
-  AddSmall = 0x00,
-  PopMask = 0x80,
-  SetFromRegister = 0x90,
-  PopRangeAndLink = 0xa8,
-  Finish = 0xb0,
-  PopArguments = 0xb1,
-  AddLarge = 0xb2,
-  PopDoubles = 0xc9,
-  ShortProgram = 0x80,
-  LongProgram = 0x81,
-};
-
-void add_to_stack_pointer(assembler::ByteWriter& out, int64_t amount) {
-  constexpr int64_t largest_small = 0x100, smallest_large = 0x204;
-  if (amount >= smallest_large) {
-    out.u8(AddLarge);
-    return out.uleb128((amount - smallest_large) / 4);
-  }
-  for (; amount > 0; amount -= largest_small) out.u8(AddSmall | (std::min(amount, largest_small) / 4 - 1));
-}
-
-void pop_integers(assembler::ByteWriter& out, unsigned list) {
-  if (const unsigned arguments = list & 0xf; arguments != 0) {
-    out.u8(PopArguments);
-    out.u8(arguments);
-  }
-  const unsigned from_r4 = list >> Reg::r4;
-  const unsigned without_link = from_r4 & ~(1U << (Reg::lr - Reg::r4));
-  if (without_link != 0 && without_link != from_r4 && std::has_single_bit(without_link + 1)) {
-    out.u8(PopRangeAndLink | (std::popcount(without_link) - 1));
-  } else if (from_r4 != 0) {
-    out.u16(PopMask << 8 | from_r4);
-  }
-}
-
-std::vector<uint8_t> undo_prologue(const MachineFunction& function) {
-  std::vector<uint8_t> program;
-  assembler::ByteWriter out(program, ByteOrder::Big);
+UnwindProgram undo_prologue(const MachineFunction& function) {
+  UnwindProgram program;
   const FrameParts parts(function);
-  if (function.frame.has_dynamic_allocation) out.u8(SetFromRegister | function.target.registers.frame_pointer);
-  add_to_stack_pointer(out, parts.locals_size);
-  if (parts.doubles != 0)
-    out.u16(PopDoubles << 8 | std::countr_zero(parts.doubles) << 4 | (std::popcount(parts.doubles) - 1));
-  pop_integers(out, parts.high_integers);
-  pop_integers(out, parts.integers);
-  add_to_stack_pointer(out, parts.reserved_size);
+  if (function.frame.has_dynamic_allocation) program.set_stack_pointer(function.target.registers.frame_pointer);
+  program.add_to_stack_pointer(parts.locals_size);
+  program.pop_doubles(parts.doubles);
+  program.pop_integers(parts.high_integers);
+  program.pop_integers(parts.integers);
+  program.add_to_stack_pointer(parts.reserved_size);
   return program;
-}
-
-/// The bytes of each word are read from the most significant down.
-void add_words(assembler::Chunk& chunk, std::vector<uint8_t> bytes) {
-  bytes.resize(align_up(bytes.size(), 4), Finish);
-  for (size_t at = 0; at < bytes.size(); at += 4)
-    chunk.add_integer(assembler::load_integer(&bytes[at], 4, ByteOrder::Big), 4);
-}
-
-void add_reference(assembler::Chunk& chunk, LabelId target) {
-  chunk.relocate(R_ARM_PREL31, Operand::label(target));
-  chunk.add_integer(0, 4);
 }
 
 /// The table of call sites is made in a piece of which -S shows nothing.
@@ -110,41 +52,33 @@ void add_directives(MachineFunction& function, std::span<const uint8_t> program)
 
 bool Target::encode_unwind_table(MachineFunction& function) const {
   assembler::Chunk& chunk = function.chunk;
-  std::vector<uint8_t> program = undo_prologue(function);
+  const UnwindProgram program = undo_prologue(function);
   if (chunk.transcript) {
-    add_directives(function, program);
+    add_directives(function, program.bytes());
     return true;
   }
-  LabelId long_program;
-  if (program.size() > 3 || function.landing.pad) {
-    chunk.open({.name = ".ARM.extab", .flags = SectionFlag::Allocate});
+  const assembler::Section code = chunk.pieces()[chunk.label(function.start).piece].section;
+  LabelId table_entry;
+  if (!program.is_short() || function.landing.pad) {
+    chunk.open(unwind_table_section(code));
     chunk.align(4);
-    long_program = chunk.here();
+    table_entry = chunk.here();
   }
   if (function.landing.pad) {
-    chunk.relocate(R_ARM_PREL31, Operand::symbol(function.landing.personality));
-    chunk.add_integer(0, 4);
-    program.insert(program.begin(), static_cast<uint8_t>(program.size() / 4));
-    add_words(chunk, program);
+    program.write_generic(chunk, Operand::symbol(function.landing.personality));
     codegen::add_call_site_table(function);
-  } else if (long_program) {
-    const auto further_words = static_cast<uint8_t>((program.size() + 1) / 4);
-    program.insert(program.begin(), {LongProgram, further_words});
-    add_words(chunk, program);
+  } else if (table_entry) {
+    program.write_compact(chunk, 1);
     chunk.add_integer(0, 4);  // No handlers follow.
   }
 
-  chunk.open({.name = ".ARM.exidx",
-              .type = index_section_type,
-              .flags = SectionFlag::Allocate | SectionFlag::LinkOrder,
-              .link = ".text"});
+  chunk.open(unwind_index_section(code));
   chunk.align(4);
-  add_reference(chunk, function.start);
-  if (long_program) {
-    add_reference(chunk, long_program);
+  add_unwind_reference(chunk, Operand::label(function.start));
+  if (table_entry) {
+    add_unwind_reference(chunk, Operand::label(table_entry));
   } else {
-    program.insert(program.begin(), ShortProgram);
-    add_words(chunk, program);
+    program.write_compact(chunk, 0);
   }
   return true;
 }

@@ -118,7 +118,7 @@ std::string_view broken_restriction(const Machine& machine, assembler::RowId row
     return "a move between low registers that keeps the flags needs ARMv6";
   }
   const bool is_wide = machine.is_thumb() && !instruction.row.has(Trait::narrow) &&
-                       !instruction.row.has(Property::Branch | Property::Macro);
+                       !instruction.row.has(Property::Branch | Property::Return | Property::Macro);
   if (is_wide && !machine.has(Feature::v8) && misuses_stack_pointer(instruction)) return "sp is not allowed here";
   return {};
 }

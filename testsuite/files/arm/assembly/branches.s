@@ -19,6 +19,7 @@ near:	.space 300
 middle:	.space 2000
 	.p2align 2
 far:	nop
+	.word start - (near + 4), visible - (far + 4)
 	.p2align 4
 	.thumb_func
 visible: nop
