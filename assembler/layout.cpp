@@ -8,7 +8,6 @@
 
 #include "assembler/chunk.h"
 #include "assembler/draft.h"
-#include "assembler/state_bit.h"
 #include "support/text.h"
 
 namespace prism::assembler {
@@ -145,9 +144,6 @@ bool resolve(const Machine& machine, const IdVector<LabelId, Label>& labels, Pie
   if (base && labels[base].anchor != Label::Anchor::Piece) return false;
   const bool is_data = fixup.type == 0;
   if (is_data ? !base || fixup.target.modifier != 0 : !is_distance(machine, fixup.type, target)) return false;
-  if (is_data && fixup.data.size == 4 && target.piece == piece_id && needs_state_bit(target.facts, labels[base].facts)) {
-    return false;
-  }
 
   const uint64_t origin = base ? labels[base].offset : fixup.offset;
   const int64_t value = static_cast<int64_t>(target.offset - origin) + fixup.target.addend();

@@ -106,8 +106,8 @@ class SymbolTableBuilder {
     return signatures;
   }
 
-  /// Consecutive functions share one mark, and a mark that covers nothing is dropped. Padding may mark code where no
-  /// instruction can start: the bytes up to where one can are data.
+  /// Consecutive functions share one mark, and one that the next leaves nothing of is dropped. Padding may mark code
+  /// where no instruction can start: the bytes up to where one can are data.
   void add_mapping_symbols() {
     struct Mark {
       uint64_t offset;
@@ -118,7 +118,7 @@ class SymbolTableBuilder {
       for (const Mapping& mapping : placement_.chunks[index].chunk->mappings()) {
         const Address address = placement_.address(index, mapping.label);
         std::vector<Mark>& so_far = marks[address.section];
-        while (!so_far.empty() && so_far.back().offset == address.offset) so_far.pop_back();
+        while (!so_far.empty() && so_far.back().offset - address.offset < 4) so_far.pop_back();
         if (!so_far.empty() && so_far.back().name == mapping.symbol) continue;
         const uint64_t start = align_up(address.offset, mapping.symbol == "$d" ? 1 : mapping.symbol == "$t" ? 2 : 4);
         if (start != address.offset) so_far.push_back({address.offset, "$d"});
@@ -127,7 +127,8 @@ class SymbolTableBuilder {
     }
     for (SectionId id : marks.ids()) {
       for (const Mark& mark : marks[id]) {
-        if (mark.offset < placement_.sections[id].size) add({.name = add_name(mark.name), .address = {id, mark.offset}});
+        if (mark.offset < placement_.sections[id].size)
+          add({.name = add_name(mark.name), .address = {id, mark.offset}});
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assembler/draft.h"
+#include "assembler/state_bit.h"
 #include "assembler/text/assembly.h"
 #include "assembler/text/expression.h"
 #include "assembler/text/limits.h"
@@ -61,9 +62,17 @@ void fill_gap(Assembly& assembly, const LateSize& late) {
   bytes.back() &= continues - 1;
 }
 
+bool is_left_for_state_bit(Assembly& assembly, const LateValue& late) {
+  if (late.size != 4 || !late.value.plus || !late.value.minus) return false;
+  const Name& base = assembly.names[late.value.minus];
+  return base.kind == Name::Kind::Label && needs_state_bit(assembly.names[late.value.plus].facts, base.facts) &&
+         assembly.chunk().label(base.label).piece == assembly.chunk().label(late.label).piece;
+}
+
 void fill_value(Assembly& assembly, const LateValue& late) {
   Chunk& chunk = assembly.chunk();
-  const std::optional<Value> value = assembly.names.resolve(late.value);
+  const std::optional<Value> value =
+      is_left_for_state_bit(assembly, late) ? late.value : assembly.names.resolve(late.value);
   if (value && value->is_constant()) {
     const int64_t number = fold_modifier(assembly.dialect(), *value);
     check_fit(number, late.size);

@@ -61,7 +61,7 @@ start:
 	it gt; bgt start
 	itt ne; mulne r0, r1, r0; bxne lr
 	moveq r0, #1; movne r0, #2; addeq r0, r1; vaddeq.f32 s0, s1, s2; moveq r0, r1; movlt r0, r1; blt start; bxlt lr
-	movlt r0, r1; mov r0, r1; popmi {r4, pc}; movmi r0, r1
+	movlt r0, r1; mov r0, r1; popmi {r4, pc}
 
 	ldr r0, =1; ldr r0, =-2; ldr r0, =0x1234; ldr r1, =0x12345678; ldr r8, =0x12345678; ldr r0, =start; ldr r0, =elsewhere+4
 	vldr s0, =0x3f800000; vldr s0, =0x3f800001
