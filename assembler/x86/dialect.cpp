@@ -79,8 +79,7 @@ std::string usual_name(std::string_view mnemonic, bool has_arguments) {
 class Dialect final : public assembler::Dialect {
  public:
   explicit Dialect(assembler::Reader& owner)
-      : assembler::Dialect(owner,
-                           {.has_slash_comments = true, .word_size = 2, .aligns_by_power = false, .relaxes = true}) {}
+      : assembler::Dialect(owner, {.word_size = 2, .aligns_by_power = false, .relaxes = true}) {}
 
   // As under gcc, text may use what compiled code may not: it has often asked `cpuid` first.
   void begin() override {

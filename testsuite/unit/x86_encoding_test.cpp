@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "assembler/text/assembler.h"
 #include "assembler/x86/form.h"
 #include "assembler/x86/instructions.h"
 #include "assembler/x86/machine.h"
@@ -12,7 +13,8 @@ namespace {
 using assembler::OperandInfo;
 using assembler::RowId;
 
-/// GNU as takes the shortest encoding for a text, so a row is sampled only where it has no rival.
+/// Many texts fit several rows, of which an assembler takes the shortest. So a row is sampled only with operands for
+/// which the reader takes that row, and there must be some.
 class Sampler final : public assembler::RowSampler {
  public:
   explicit Sampler(const Machine& machine) : RowSampler(machine, {}), machine_(machine) {}
@@ -32,48 +34,19 @@ class Sampler final : public assembler::RowSampler {
       return Operand::immediate(mode | (machine_.is_64_bit() ? kind : AddressMode::Narrow));
     }
     const Operand operand = RowSampler::pick_operand(info, earlier);
-    if (info.kind == Kind::far) return Operand::label({}, operand.value + 0x1000);
-    return operand;
+    return info.kind == Kind::far ? Operand::label({}, operand.value % 0x1000 + 0x2000) : operand;
   }
 
   bool prepare(RowId row, Operands operands, Sample& /*sample*/) const override {
-    if (!instruction_set.row(row).has(assembler::Property::Custom)) return true;
-    const Form& form = form_of(row);
-    const auto infos = instruction_set.operands(row);
-    if (form.rm != Form::absent && infos[form.rm].group == Kind::mem &&
-        has_rival(form, Address::of(operands.subspan(form.rm)), operands)) {
-      return false;
-    }
-    if (form.immediate == 0) return true;
-
-    const Operand& last = operands.back();
-    if (last.is_label()) return infos.back().kind == Kind::near || !fits_signed(last.value, 9);
-    const bool has_accumulator_form = form.opcode == 0x80 || form.opcode == 0xf6 || form.opcode == 0xf7;
-    if (has_accumulator_form && infos[0].group != Kind::mem && operands[0].id == Reg::rax) return false;
-    // A large unsigned number is also a small negative one.
-    if (form.size != 8 && last.value != sign_extend(last.value, form.size) &&
-        fits_signed(sign_extend(last.value, form.size), 8)) {
-      return false;
-    }
-    return row == Row::movabs || !is_fallback_of_a_fit(row, operands);
-  }
-
-  bool has_rival(const Form& form, const Address& address, Operands operands) const {
-    if (!address.base.is_none() || !address.index.is_none()) return false;
-    // With no register, the text does not show the width of the address.
-    if (machine_.is_64_bit()) return address.has(AddressMode::Narrow);
-    return form.opcode >= 0x88 && form.opcode <= 0x8b && operands[form.reg].id == Reg::rax;
-  }
-
-  bool is_fallback_of_a_fit(RowId row, Operands operands) const {
-    for (RowId earlier = assembler::first_row; earlier < instruction_set.rows.size(); ++earlier) {
-      if (instruction_set.row(earlier).fallback != row) continue;
-      assembler::Encoding encoding;
-      const bool is_shorter = form_of(row).size != 8 || instruction_set.operands(row)[0].kind != Kind::accumulator8;
-      if (is_shorter && machine_.encode_row(earlier, operands, encoding)) return true;
-      if (is_fallback_of_a_fit(earlier, operands)) return true;
-    }
-    return false;
+    Sample trial{.text = "1: "};
+    if (!append(row, operands, trial)) return false;
+    const assembler::TextOptions options{.no_warnings = true};
+    assembler::InlineAssembler reader(machine_, options);
+    assembler::Chunk chunk(machine_);
+    const assembler::PieceId piece = chunk.open(assembler::Section::text());
+    reader.add(chunk, {trial.text}, {});
+    reader.layout(chunk);
+    return chunk.pieces()[piece].bytes == trial.bytes;
   }
 
   const Machine& machine_;
