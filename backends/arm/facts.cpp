@@ -4,6 +4,7 @@
 #include "backends/arm/macros.h"
 #include "backends/arm/settings.h"
 #include "backends/platform.h"
+#include "support/intrinsics.h"
 
 namespace prism::arm {
 namespace {
@@ -16,6 +17,12 @@ constexpr std::string_view known_options =
     // These ask for what is done anyway.
     "-mlittle-endian -mthumb-interwork -mno-thumb-interwork -mno-apcs-frame -msched-prolog -mno-sched-prolog "
     "-mfix-cortex-m3-ldrd -mno-fix-cortex-m3-ldrd -mno-restrict-it -mbranch-protection=none -mno-fdpic";
+
+constexpr Intrinsic float_status_intrinsics[] = {
+    {"u", "get_fpscr", true, Row::read_float_status},
+    {"vu", "set_fpscr", true, Row::write_float_status},
+};
+constexpr IntrinsicTable float_status_table{"__builtin_arm_", float_status_intrinsics};
 
 /// The architecture that the triple names, as "thumbv7em" does, or else that of Debian's gcc for it.
 std::string default_architecture(const Platform& platform, bool is_hard_float) {
@@ -95,16 +102,18 @@ void describe(const Settings& settings, TargetFacts& facts) {
   const FeatureSet features = features_in_mode(settings.processor(), settings.configuration.mode);
   facts.largest_atomic_size = features & Feature::exclusive_pair ? 8 : features & Feature::exclusive ? 4 : 0;
   facts.has_float_environment = settings.has_fpu() && settings.processor().has(Feature::double_precision);
+  if (settings.has_fpu() && !settings.is_thumb1()) facts.intrinsics = &float_status_table;
   facts.interrupt_kinds = "IRQ irq FIQ fiq SWI swi ABORT abort UNDEF undef";
   facts.memory_constraints = "Q Uv Uy Uq Ut Un Um Us";
   if (settings.is_thumb1()) {
     // The other profiles return from an exception with an instruction that such code lacks.
     const bool has_handlers = features & Feature::microcontroller;
-    facts.extensions = has_handlers ? "long_call short_call pcs interrupt" : "long_call short_call pcs";
+    facts.extensions =
+        has_handlers ? "arm_acle.h long_call short_call pcs interrupt" : "arm_acle.h long_call short_call pcs";
   } else if (settings.has_fpu() && !settings.uses_general_registers_only) {
-    facts.extensions = "long_call short_call pcs interrupt aapcs-vfp";
+    facts.extensions = "arm_acle.h long_call short_call pcs interrupt aapcs-vfp";
   } else {
-    facts.extensions = "long_call short_call pcs interrupt";
+    facts.extensions = "arm_acle.h long_call short_call pcs interrupt";
   }
 }
 
@@ -115,8 +124,6 @@ void configure(Platform& platform) {
   add_defaults(platform);
   const Settings settings = read_settings(platform.options);
   check(settings);
-  if (settings.uses_general_registers_only && settings.configuration.float_abi == FloatAbi::Hard)
-    throw PlatformError{"'-mgeneral-regs-only' is not supported with '-mfloat-abi=hard'"};
 
   TargetFacts& facts = platform.facts;
   describe(settings, facts);

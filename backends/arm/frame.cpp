@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "backends/codegen/code_error.h"
+
 namespace prism::arm {
 namespace {
 
@@ -128,6 +130,10 @@ FrameParts::FrameParts(const MachineFunction& function)
 
 void Target::plan_frame(MachineFunction& function) const {
   Frame& frame = function.frame;
+  if (settings_.uses_general_registers_only && frame.written.intersects(RegisterSet::range(Reg::s0, Reg::d15))) {
+    throw codegen::CodeError{function.source.position.location,
+                             "floating-point types cannot be used with '-mgeneral-regs-only' and '-mfloat-abi=hard'"};
+  }
   const auto locals_size = static_cast<int64_t>(frame.locals_size + frame.outgoing_size);
   auto top = -static_cast<int32_t>(frame.reserved_size);
   const auto place = [&](RegisterSet saved, int32_t size) {

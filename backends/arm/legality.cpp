@@ -9,7 +9,9 @@ using ir::Type;
 using enum ir::Opcode;
 
 Legality with_float_registers(const TargetFacts& facts, const Settings& settings, const Machine& machine) {
-  if (!machine.has(Feature::vfp) || settings.is_thumb1() || settings.uses_general_registers_only) return {facts, {}};
+  // The hard-float convention cannot do without them, so there the frame's plan refuses a function that uses one.
+  const bool avoids_them = settings.uses_general_registers_only && settings.configuration.float_abi != FloatAbi::Hard;
+  if (!machine.has(Feature::vfp) || settings.is_thumb1() || avoids_them) return {facts, {}};
   if (!machine.has(Feature::double_precision)) return {facts, {Type::F32}};
   return {facts, {Type::F32, Type::F64}};
 }

@@ -61,8 +61,9 @@ class FrameBuilder {
     }
 
     const uint16_t list = parts_.integers | padding;
-    if (can_pop_to_return(exit)) {
-      out_.emit(Row::pop_return, {imm((list & ~link_bit) | list_bit(Reg::pc))});
+    if (can_pop_to_return(exit) && (list != link_bit || machine_.is_thumb())) {
+      out_.emit(list == link_bit ? Row::pop_return_narrow : Row::pop_return,
+                {imm(list - link_bit + list_bit(Reg::pc))});
       return;
     }
     pop_with_link(list, free);

@@ -52,7 +52,7 @@ SourceFile* HeaderSearch::load(const std::string& path, SourceLocation location)
 }
 
 SourceFile* HeaderSearch::load_embedded(std::string_view name) {
-  constexpr std::string_view of_one_family = "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h";
+  constexpr std::string_view of_one_family = "arm_acle.h cpuid.h emmintrin.h mm_malloc.h xmmintrin.h";
   if (TargetFacts::has_word(of_one_family, name) && !environment_.facts.has_extension(name)) return nullptr;
   for (const EmbeddedHeader& header : environment_.options.embedded_headers) {
     if (header.name != name) continue;
