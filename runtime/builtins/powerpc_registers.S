@@ -3,10 +3,14 @@
 #if defined __powerpc__ && !defined __powerpc64__
 #include "assembly.h"
 
-.macro registers name, ending, operation, size
-  .irp number, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+.macro register name, number, ending, operation, size
   entry \name\()_\number\ending
   \operation \number, (\number - 32) * \size(11)
+.endm
+
+.macro registers name, ending, operation, size
+  .irp number, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+  register \name, \number, \ending, \operation, \size
   .endr
 .endm
 

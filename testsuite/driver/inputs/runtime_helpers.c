@@ -131,6 +131,28 @@ FORMAT(float, sf, CONVERSION(float, double, __extendsfdf2, a); WITH_QUAD(CONVERS
 FORMAT(double, df, CONVERSION(double, float, __truncdfsf2, a); WITH_QUAD(CONVERSION(double, _Float128, __extenddftf2, a)))
 WITH_QUAD(FORMAT(_Float128, tf, CONVERSION(_Float128, float, __trunctfsf2, a); CONVERSION(_Float128, double, __trunctfdf2, a)))
 
+#ifdef __arm__
+#define ARM_COMPARISON(name, op) expect(CALL(int, __aeabi_dcmp##name, (double, double))(a, b) == (a op b), #name)
+#define ARM_FLAGS(name, first, second)                                                              \
+  do {                                                                                              \
+    register uint64_t x __asm__("r0") = bits[0], y __asm__("r2") = bits[1];                         \
+    uint32_t flags;                                                                                 \
+    __asm__("bl own_" #name "\n\tmrs %0, apsr" : "=r"(flags), "+r"(x), "+r"(y) : : "ip", "lr", "cc"); \
+    expect(x == bits[0] && y == bits[1] && (flags >> 30 & 1) == (a == b) &&                         \
+               (flags >> 29 & 1) == !(first < second), #name);                                      \
+  } while (0)
+
+static void check_arm_comparisons(int first, int second) {
+  double a, b;
+  uint64_t bits[2];
+  make_float(&a, sizeof a, first), make_float(&b, sizeof b, second);
+  memcpy(&bits[0], &a, sizeof a), memcpy(&bits[1], &b, sizeof b);
+  ARM_COMPARISON(eq, ==); ARM_COMPARISON(lt, <); ARM_COMPARISON(le, <=); ARM_COMPARISON(gt, >); ARM_COMPARISON(ge, >=);
+  ARM_FLAGS(__aeabi_cdcmple, a, b);
+  ARM_FLAGS(__aeabi_cdrcmple, b, a);
+}
+#endif
+
 #if __LDBL_MANT_DIG__ == 64
 static void check_long_double(int edge) {
   _Float128 quad;
@@ -177,8 +199,16 @@ static void check_complex(void) {
 
 #define EQUAL(name, own, reference) expect((own) == (reference), #name)
 #ifdef __arm__
-/* Only gcc's own calls reach the ARM names, as they do in the script's last part. */
-#define DIVISION(S, U, i)
+/* The quotient and the remainder come back together in registers, as a vector does. */
+#define ARM_DIVISION(T, name)                                     \
+  {                                                               \
+    typedef T Both __attribute__((vector_size(2 * sizeof(T))));   \
+    const Both both = CALL(Both, name, (T, T))(a, b);             \
+    expect(both[0] == (T)a / (T)b && both[1] == (T)a % (T)b, #name); \
+  }
+#define DIVISION_si(S, U) ARM_DIVISION(U, __aeabi_uidivmod) if ((S)b != -1) ARM_DIVISION(S, __aeabi_idivmod)
+#define DIVISION_di(S, U) ARM_DIVISION(U, __aeabi_uldivmod) if ((S)b != -1) ARM_DIVISION(S, __aeabi_ldivmod)
+#define DIVISION(S, U, i) DIVISION_##i(S, U)
 #else
 #define DIVISION(S, U, i)                                  \
   EQUAL(__udiv##i##3, CALL(U, __udiv##i##3, (U, U))(a, b), a / b); \
@@ -234,6 +264,9 @@ int main(int argc, char **argv) {
     check_si(), check_di();
     WITH_QUAD(check_tf(first, second));
     WITH_INT128(check_ti());
+#ifdef __arm__
+    check_arm_comparisons(first, second);
+#endif
   }
   printf("%ld rounds, %ld failures\n", rounds, failures);
   return failures != 0;
