@@ -71,7 +71,7 @@ void Chunk::flush_literals() {
   const bool aligns_each = machine_->address_size > literal_alignment;
   if (aligns_each) std::ranges::stable_sort(pool.literals, {}, &Literal::size);
   for (const Literal& waiting : pool.literals) {
-    if (aligns_each) align(waiting.size);
+    if (aligns_each) align(waiting.size, UINT64_MAX, {.pattern = 0, .size = 1});
     bind(waiting.label);
     add_value(waiting.value, waiting.size);
   }

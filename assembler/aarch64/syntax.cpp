@@ -1,5 +1,6 @@
 // The directives and statements of GNU as for AArch64 that are no rows of the tables.
 #include <map>
+#include <string>
 
 #include "assembler/aarch64/machine.h"
 #include "assembler/aarch64/relocations.h"
@@ -13,6 +14,24 @@ using assembler::Operand;
 using assembler::Parser;
 
 constexpr unsigned instruction_size = 4;
+
+/// Without what GNU as lets an operand say needlessly: the count in `v0.2d[1]`, and the offset in `[x0, #0]`.
+std::string respelled(std::string_view operands) {
+  std::string text;
+  for (const char character : operands) {
+    const size_t dot = text.rfind('.');
+    if (character == '[' && dot != std::string::npos &&
+        text.find_first_not_of("0123456789", dot + 1) == text.size() - 1) {
+      text.erase(dot + 1, text.size() - dot - 2);
+    }
+    if (character == ']' && text.ends_with('0')) {
+      const size_t comma = text.find_last_not_of(" \t#", text.size() - 2);
+      if (comma != std::string::npos && text[comma] == ',') text.resize(comma);
+    }
+    text += character;
+  }
+  return text;
+}
 
 class Dialect final : public assembler::Dialect {
  public:
@@ -33,6 +52,7 @@ class Dialect final : public assembler::Dialect {
 
   bool directive(std::string_view name, Parser& parser) override {
     if (name == ".loc" || name.starts_with(".cfi_")) return false;
+    if (name == ".align" || name == ".p2align" || name == ".balign") mark_padding(name, parser);
     may_be_misaligned_ = true;
     if (name == ".arch" || name == ".cpu" || name == ".arch_extension") {
       read_processor(name, parser);
@@ -65,7 +85,11 @@ class Dialect final : public assembler::Dialect {
     if (operands.peek() == '.' && operands.accept_word(".req"))
       return reader.alias_register(mnemonic, operands.take_rest());
     align_for_code();
-    assembler::Dialect::instruction(mnemonic, operands);
+    std::optional<assembler::Match> match = reader.match(mnemonic, operands);
+    if (!match) match = reader.match(mnemonic, operands.with_text(respelled(operands.rest())));
+    if (!match) reader.reject(mnemonic, operands);
+    operands.take_rest();
+    emit(*match);
   }
 
   void emit(const assembler::Match& match) override {
@@ -132,6 +156,15 @@ class Dialect final : public assembler::Dialect {
       encoding.add_integer(*word, instruction_size, ByteOrder::Little);
       reader.emit_bytes(encoding);
     } while (parser.accept(','));
+  }
+
+  /// The no-ops that pad code are code to a disassembler, even after data.
+  void mark_padding(std::string_view directive, Parser operands) {
+    if (!reader.section().has(assembler::SectionFlag::Execute) || !may_be_misaligned_) return;
+    const int64_t amount = operands.constant().value_or(0);
+    if (amount <= (directive == ".balign" ? instruction_size : 2) || !operands.at_end()) return;
+    align_for_code();
+    reader.emit_bytes({});
   }
 
   /// An instruction that follows data is aligned, though a label between the two is not.

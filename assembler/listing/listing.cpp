@@ -18,6 +18,9 @@ namespace {
 
 using Mark = Transcript::Mark;
 
+/// Data has no types here, and is shown as numbers of at most this size.
+constexpr uint64_t largest_unit = 4;
+
 /// What all chunks of the text share.
 struct File {
   struct SectionState {
@@ -256,13 +259,17 @@ class ChunkWriter {
     if (done_ >= end) return;
     open();
     const Section& section = piece_->section;
+    // The zeros that a piece does not store may end a string or a number.
     const uint64_t stored = std::clamp<uint64_t>(piece_->bytes.size(), done_, end);
-    const uint64_t alignment = section.has(SectionFlag::Allocate) ? alignment_at(piece_->alignment, done_) : 1;
+    std::vector<uint8_t> bytes;
     if (stored > done_) {
-      append_data(out_, std::span(piece_->bytes).subspan(done_, stored - done_), std::min<uint64_t>(alignment, 4),
-                  machine_.byte_order, section.has(SectionFlag::Strings) && section.entry_size == 1);
+      bytes.assign(&piece_->bytes[done_], piece_->bytes.data() + stored);
+      bytes.resize(std::min(align_up(stored + 1, largest_unit), end) - done_);
     }
-    if (end > stored) append(out_, "\t.zero ", end - stored, '\n');
+    const uint64_t alignment = section.has(SectionFlag::Allocate) ? alignment_at(piece_->alignment, done_) : 1;
+    append_data(out_, bytes, std::min(alignment, largest_unit), machine_.byte_order,
+                section.has(SectionFlag::Strings) && section.entry_size == 1);
+    if (end > done_ + bytes.size()) append(out_, "\t.zero ", end - done_ - bytes.size(), '\n');
     done_ = end;
   }
 

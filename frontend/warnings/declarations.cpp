@@ -65,6 +65,8 @@ void warn_about_linked(Context& context, const Specifiers& specifiers, const Dec
   if (!context.may_warn(Warning::RedundantDecls) || (!is_extern && !declarator.type->is_function())) return;
   const Global* earlier = context.find_linked(declarator.name);
   if (!earlier || earlier->is_implicit || !declarator.assembler_name.empty()) return;
+  // These define the name.
+  if (declarator.attributes.has(AttributeKind::Alias) || declarator.attributes.has(AttributeKind::Ifunc)) return;
   context.warning(Warning::RedundantDecls, declarator.location, "redundant redeclaration of '", declarator.name, "'")
       .note(earlier->location, "previous declaration is here");
 }

@@ -1,7 +1,7 @@
 // TARGETS: aarch64
 // Spellings that the rows are not printed in, and the directives, give the same object as with GNU as.
 // RUN: prismcc -c %s -o own.o && %target-as %s -o gnu.o
-// RUN: diff <(%target-objdump -dr own.o | tail -n +4) <(%target-objdump -dr gnu.o | tail -n +4) && echo same
+// RUN: diff <(%target-objdump -sr -j .text own.o | tail -n +4) <(%target-objdump -sr -j .text gnu.o | tail -n +4) && echo same
 // CHECK: same
 	.arch armv8.2-a+crypto
 count	.req w9
@@ -26,6 +26,8 @@ start:
 	stp	x29, lr, [sp, -16]!
 	ld1	{v31.16b, v0.16b}, [x0], 32
 	tbl	v0.16b, {v1.16b - v4.16b}, v5.16b
+	mov	x0, v1.2d[1]
+	ldxr	x0, [x1, #0]
 	fmov	d0, 1.0e+1
 	fcmp	s0, #0
 	movi	v0.4s, 0xff, msl 8

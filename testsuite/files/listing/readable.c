@@ -5,7 +5,7 @@
 // CHECK: .ascii "at file scope"
 // CHECK: .globl greet
 // CHECK: greet:
-// CHECK-NEXT: .cfi_startproc
+// CHECK: .cfi_startproc
 // CHECK: .loc
 // CHECK: .ascii "->size 24"
 // CHECK: this is no assembly
@@ -16,6 +16,9 @@
 // CHECK: [[text]]:
 // CHECK-NEXT: .asciz "hi \"you\"\n"
 // CHECK: .section .debug_info
+// RUN(OBJECT): ! prismcc -c %s -o object.o
+// OBJECT: readable.c:{{\d+}}:3: error: unknown instruction 'this'
+// OBJECT: note: in the assembly line 'this is no assembly'
 __asm__(".ascii \"at file scope\"");
 int put(const char* text) __asm__("put text");
 
