@@ -48,13 +48,23 @@ Input::Kind kind_by_suffix(std::string_view path) {
   return Input::Kind::LinkerFile;
 }
 
+/// Called as aarch64-linux-gnu-cc or aarch64-linux-gnu-gcc-12, the program compiles for the target in its name.
+std::string_view triple_in_name(std::string_view name) {
+  for (std::string_view prefix = name; prefix.find('-') != std::string_view::npos;) {
+    prefix = prefix.substr(0, prefix.rfind('-'));
+    if (find_target(prefix)) return prefix;
+  }
+  // An unknown triple is an error, where compiling for the host would go unnoticed.
+  const std::vector<std::string_view> parts = split(name, '-');
+  const auto names_system = [](std::string_view part) { return is_listed("linux none elf eabi", part); };
+  const bool has_triple = parts.size() > 2 && std::any_of(parts.begin() + 1, parts.end() - 1, names_system);
+  return has_triple ? name.substr(0, name.rfind('-')) : "";
+}
+
 class CommandLineParser {
  public:
   Invocation parse(std::span<const std::string> words) {
-    // As aarch64-linux-gnu-cc, the program compiles for the target in its name.
-    const std::string_view name = file_name_of(words[0]);
-    if (const std::string_view prefix = name.substr(0, name.rfind('-')); find_target(prefix)) choices_.triple = prefix;
-
+    choices_.triple = triple_in_name(file_name_of(words[0]));
     read_words(expand_response_files(words.subspan(1)));
     read_preprocessor_words();
     read_assembler_options(choices_.assembler_words, invocation_);

@@ -11,6 +11,18 @@
 #include "support/files.h"
 
 namespace prism::driver {
+namespace {
+
+/// The file that preprocessed text came from, which its first line marker names, so that the object names it too.
+std::string_view original_name(std::string_view text, std::string_view otherwise) {
+  constexpr std::string_view marker = "# 1 \"";
+  if (!text.starts_with(marker) && !text.starts_with("# 0 \"")) return otherwise;
+  text.remove_prefix(marker.size());
+  const size_t end = text.find_first_of("\"\\\n");
+  return end != std::string_view::npos && text[end] == '"' ? text.substr(0, end) : otherwise;
+}
+
+}  // namespace
 
 Compilation::Compilation(const Invocation& invocation, const Input& input, Scheduler& scheduler, Timeline& timeline)
     : invocation_(invocation),
@@ -105,7 +117,9 @@ void Compilation::start_preprocessor(std::string source) {
   const auto features = [this](frontend::FeatureKind kind, std::string_view scope, std::string_view name) {
     return frontend::query_feature(kind, scope, name, invocation_.language, invocation_.facts);
   };
-  preprocessor_.emplace(shown_name(), std::move(source), preprocessor_options_, invocation_.language, invocation_.facts,
+  const std::string name(input_.kind == Input::Kind::PreprocessedC ? original_name(source, shown_name())
+                                                                   : shown_name());
+  preprocessor_.emplace(name, std::move(source), preprocessor_options_, invocation_.language, invocation_.facts,
                         features, sources_, diagnostics_);
 }
 

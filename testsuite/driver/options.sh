@@ -16,6 +16,10 @@ prints '^  -include FILE +Read FILE' prismcc --help
 prints '^aarch64-linux-gnu$' prismcc --target=arm64-unknown-linux-gnu -dumpmachine
 ln -s "$PRISMCC" mips-linux-gnu-cc
 prints '^mips-linux-gnu$' ./mips-linux-gnu-cc -dumpmachine
+ln -s "$PRISMCC" arm-none-eabi-gcc-12
+prints '^arm-none-eabi$' ./arm-none-eabi-gcc-12 -dumpmachine
+ln -s "$PRISMCC" vax-linux-gnu-cc
+refuses "unknown target 'vax-linux-gnu'" ./vax-linux-gnu-cc -c a.c
 prints '^ /usr/include$' prismcc -v -E a.c
 
 echo 'A B C(1) __OPTIMIZE__ __PIC__ __PIE__ __GNUC__ __DATE__' > macros.c
