@@ -31,6 +31,7 @@ struct Literal {
   Operand value;
   unsigned size;
   LabelId label;
+  uint32_t origin;  ///< Of the statement that asked for it, which is over by the time that it is placed.
 };
 
 /// Offsets here are the worst case: every fragment counts at its largest.

@@ -36,7 +36,7 @@ LabelId Chunk::literal(const Operand& value, unsigned size, uint32_t reach) {
     if (waiting.value == value && waiting.size == size) return waiting.label;
   }
   pool.size += size;
-  return pool.literals.emplace_back(Literal{value, size, new_label()}).label;
+  return pool.literals.emplace_back(Literal{value, size, new_label(), origin_}).label;
 }
 
 void Chunk::keep_together(uint32_t size) {
@@ -66,6 +66,7 @@ void Chunk::offer_pool_position() {
 void Chunk::flush_literals() {
   if (!draft_ || draft().pieces[current_].pool.literals.empty()) return;
   LiteralPool pool = std::exchange(draft().pieces[current_].pool, {});
+  const uint32_t present = std::exchange(origin_, pool.literals.front().origin);
   align(literal_alignment, UINT64_MAX, origin_ != 0 ? Fill{.size = 1} : Fill{});
   // Where a literal may be as wide as a register of eight bytes, each is aligned to its size.
   const bool aligns_each = machine_->address_size > literal_alignment;
@@ -73,8 +74,10 @@ void Chunk::flush_literals() {
   for (const Literal& waiting : pool.literals) {
     if (aligns_each) align(waiting.size, UINT64_MAX, {.pattern = 0, .size = 1});
     bind(waiting.label);
+    origin_ = waiting.origin;
     add_value(waiting.value, waiting.size);
   }
+  origin_ = present;
 }
 
 }  // namespace prism::assembler

@@ -237,7 +237,10 @@ class ChunkWriter {
 
   void write_value(const Operand& value, DataField field) {
     open();
-    append(out_, '\t', data_directive(field.size), field.shift != 0 ? " (" : " ");
+    // On ARM, GNU as takes a relocation operator after `.long` but not after `.4byte`.
+    const InstructionSet& set = machine_.instructions;
+    const bool has_suffix = set.string(set.modifier_formats[value.modifier]).starts_with("{}(");
+    append(out_, '\t', has_suffix ? ".long" : data_directive(field.size), field.shift != 0 ? " (" : " ");
     printer_.operand(value);
     if (field.shift != 0) append(out_, ")/", 1 << field.shift);
     out_ += '\n';

@@ -210,7 +210,8 @@ bool TextDialect::directive(std::string_view name, Parser& parser) {
     mark_thumb_function(symbol);
   } else if (name == ".unreq") {
     reader.alias_register(parser.expect_name(), {});
-  } else if (name == ".even" || (name == ".align" && parser.at_end())) {
+  } else if (name == ".even" || (name == ".align" && (parser.at_end() || parser.rest() == "0"))) {
+    parser.take_rest();
     reader.chunk().align(name == ".even" ? 2 : 4);
   } else {
     return read_state_directive(name, parser) || unwinding_.read(name, parser);

@@ -20,3 +20,8 @@ start:
 	.weak handler
 	.thumb_set handler, start
 	.pool
+	nop
+	.align 0
+	ldr r0, =elsewhere
+	ldr r1, =start
+	nop
