@@ -52,7 +52,6 @@ class Dialect final : public assembler::Dialect {
 
   bool directive(std::string_view name, Parser& parser) override {
     if (name == ".loc" || name.starts_with(".cfi_")) return false;
-    if (name == ".align" || name == ".p2align" || name == ".balign") mark_padding(name, parser);
     may_be_misaligned_ = true;
     if (name == ".arch" || name == ".cpu" || name == ".arch_extension") {
       read_processor(name, parser);
@@ -156,15 +155,6 @@ class Dialect final : public assembler::Dialect {
       encoding.add_integer(*word, instruction_size, ByteOrder::Little);
       reader.emit_bytes(encoding);
     } while (parser.accept(','));
-  }
-
-  /// The no-ops that pad code are code to a disassembler, even after data.
-  void mark_padding(std::string_view directive, Parser operands) {
-    if (!reader.section().has(assembler::SectionFlag::Execute) || !may_be_misaligned_) return;
-    const int64_t amount = operands.constant().value_or(0);
-    if (amount <= (directive == ".balign" ? instruction_size : 2) || !operands.at_end()) return;
-    align_for_code();
-    reader.emit_bytes({});
   }
 
   /// An instruction that follows data is aligned, though a label between the two is not.

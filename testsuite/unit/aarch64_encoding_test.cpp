@@ -37,7 +37,7 @@ class Sampler final : public assembler::RowSampler {
     if (kind == "_byte_mask") return Operand::immediate(pick(std::array<int64_t, 4>{0, -1, 0xff00ff, -0x100000000}));
     if (kind.starts_with("_slice")) {
       Operand slice = Operand::immediate(pick(std::array{0, 0x12345678, -0x10001}));
-      slice.modifier = pick(std::array{Modifier::abs_g0_nc, Modifier::abs_g1, Modifier::abs_g1_s});
+      slice.modifier = pick(std::array{Modifier::abs_g0_nc, Modifier::abs_g1_nc, Modifier::abs_g1_s});
       return slice;
     }
     if (kind == "_register") return Operand::immediate(pick(std::array{0x8000, 0xc080, 0xde82, 0xffff}));
@@ -45,7 +45,8 @@ class Sampler final : public assembler::RowSampler {
       std::vector<int64_t> operations;
       for (int64_t code = 0x4000; code < 0x8000; ++code) {
         // Only the maintenance of caches and of translations, in c7 and c8, has names.
-        if (((code >> 7 & 15) == 7 || (code >> 7 & 15) == 8) && instruction_set.fits(info.kind, code)) operations.push_back(code);
+        if (((code >> 7 & 15) == 7 || (code >> 7 & 15) == 8) && instruction_set.fits(info.kind, code))
+          operations.push_back(code);
       }
       return Operand::immediate(pick(operations));
     }
@@ -54,11 +55,14 @@ class Sampler final : public assembler::RowSampler {
 
   /// An alias may have the text of an earlier row, which an assembler then takes.
   bool prepare(RowId row, Operands operands, Sample& /*sample*/) const override {
+    const std::string_view syntax = instruction_set.string(instruction_set.row(row).syntax);
+    if (syntax.starts_with("movk") && operands.back().modifier == Modifier::abs_g1_s) return false;
     if (instruction_set.row_name(row) != "_" || !instruction_set.row(row).has(assembler::Property::Alias)) return true;
     if (operands.back().is_immediate() && operands.size() == 2) {
       const unsigned width = instruction_set.kinds[instruction_set.operands(row)[0].kind].spelling == 0 ? 64 : 32;
       const bool is_mask = instruction_set.members(instruction_set.operands(row)[0].register_class).contains(Reg::sp);
-      return !WideConstant(width, false).encode(operands[1]) && !(is_mask && WideConstant(width, true).encode(operands[1]));
+      return !WideConstant(width, false).encode(operands[1]) &&
+             !(is_mask && WideConstant(width, true).encode(operands[1]));
     }
     return std::ranges::count(operands, Operand::reg(Reg::sp)) != 0;
   }
