@@ -229,13 +229,11 @@ class Encoder {
     }
   }
 
-  bool add_far_target(Operand target) {
+  bool add_far_target(const Operand& target) {
     const bool is_call = form_.opcode == 0xe8;
     const bool has_16_bits = (machine_.mode == 16) != (prefixes_.operand_size != 0) && machine_.mode != 64;
     if (has_16_bits) return is_call ? add_field(target, 2, Field::Relative, -2) : add_distance(target, jump_field16, 2);
-    if (target.is_label() && target.modifier == 0) return add_distance(target, is_call ? call_field : jump_field, 4);
-    // On x86-64 the linker decides by itself whether a call needs the procedure linkage table.
-    if (machine_.mode == 64 && target.modifier == 0) target.modifier = Modifier::plt;
+    if (target.modifier == 0) return add_distance(target, is_call ? call_field : jump_field, 4);
     return add_field(target, 4, Field::Relative, -4);
   }
 

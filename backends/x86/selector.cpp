@@ -93,7 +93,9 @@ void Selector::call_symbol(const SymbolReference& callee) {
     in(Reg::rbx, got());
     make(Row::call_plt, callee.operand(Modifier::plt));
   } else {
-    make(is_tail_call(source) ? Row::tail_call : Row::call, callee);
+    // A call of a global symbol is left to the linker in any case, but a jump only if it says so.
+    const bool may_be_replaced = is_tail_call(source) && is_64_bit() && !is_static() && !callee.binds_locally();
+    make(is_tail_call(source) ? Row::tail_call : Row::call, callee.operand(may_be_replaced ? +Modifier::plt : 0));
   }
 }
 
