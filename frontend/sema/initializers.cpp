@@ -1,5 +1,6 @@
 #include "frontend/sema/initializers.h"
 
+#include <algorithm>
 #include "frontend/sema/access.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/fold.h"
@@ -23,11 +24,13 @@ constexpr size_t most_steps = size_t{1} << 24;
 
 bool is_aggregate(const Type* type) { return type->is_array() || type->is_record() || type->is_vector(); }
 
+constexpr std::string_view nested_flexible_array = "initialization of flexible array member in a nested context";
+
 /// Only the object's own last member may grow beyond its type.
 void check_flexible_array(Context& context, const Type* object, uint64_t offset, SourceLocation location) {
   const bool is_own =
       object->is(TypeKind::Struct) && object->tag->has_flexible_array && object->tag->fields.back().offset <= offset;
-  if (!is_own) context.error(location, "initialization of flexible array member in a nested context");
+  if (!is_own) context.error(location, nested_flexible_array);
   context.extension(location, "initialization of a flexible array member");
 }
 
@@ -317,7 +320,13 @@ void InitializerBuilder::store_string(Target target, const Expr* string) {
   } else if (!is_static_) {
     context_.error(string->location, "non-static initialization of a flexible array member");
   } else {
-    check_flexible_array(context_, type_, target.offset, string->location);
+    // As in gcc, a string may go on into the rest of a union or struct, but not into the next element of an array.
+    const auto is_in_array = [](const Level& level) {
+      return level.target.type->is_array() && level.target.type->element->tag;
+    };
+    if (std::any_of(levels_.begin(), levels_.end(), is_in_array))
+      context_.error(string->location, nested_flexible_array);
+    context_.extension(string->location, "initialization of a flexible array member");
   }
   if (string->is_parenthesized)
     context_.extension(string->location, "array initialized from parenthesized string constant");

@@ -14,6 +14,8 @@ namespace {
 
 /// Each pair of arguments is compared, so only the first few are.
 constexpr size_t most_ordered_arguments = 8;
+/// Every declaration of a function repeats its attributes, so only the latest are searched.
+constexpr size_t most_promises = 64;
 
 std::optional<FormatCall> format_of(const Global& function, const Type* type) {
   if (const AttributeArgument* format = function.attributes.argument(AttributeKind::Format)) {
@@ -31,15 +33,19 @@ std::optional<FormatCall> format_of(const Global& function, const Type* type) {
   return type->is_variadic ? FormatCall{scans, count, count + 1} : FormatCall{scans, count - 1, 0};
 }
 
+bool forbids_null(const Global& function, size_t position) {
+  const AttributeArgument* promise = function.attributes.argument(AttributeKind::NonNull);
+  for (size_t count = 0; promise && count < most_promises; promise = promise->next, ++count) {
+    if (promise->kind == AttributeKind::NonNull && (promise->number == 0 || promise->number == position)) return true;
+  }
+  return false;
+}
+
 void check_nulls(Context& context, const Global& function, std::span<Expr* const> arguments) {
   for (size_t index = 0; index < arguments.size(); ++index) {
     const Expr* argument = arguments[index];
     if (!argument->is_number() || argument->bits != 0 || !argument->type->is_pointer()) continue;
-    const AttributeArgument* promise = function.attributes.argument(AttributeKind::NonNull);
-    while (promise &&
-           (promise->kind != AttributeKind::NonNull || (promise->number != 0 && promise->number != index + 1)))
-      promise = promise->next;
-    if (!promise) continue;
+    if (!forbids_null(function, index + 1)) continue;
     context.warning(Warning::NonNull, marks(argument), "argument ", index + 1, " null where non-null expected")
         .note(function.location, "in a call to function '", function.name, "' declared 'nonnull'");
   }

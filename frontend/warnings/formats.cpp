@@ -17,6 +17,8 @@ namespace prism::frontend {
 namespace {
 
 constexpr unsigned deepest_choice = 16;
+/// A conversion further into its format than this is not looked for in the source.
+constexpr size_t farthest_look = 2000;
 
 bool is_one_of(char character, std::string_view set) { return set.find(character) != std::string_view::npos; }
 
@@ -179,7 +181,7 @@ class FormatReader {
   /// Points into the literal, if the source spells the conversion there after nothing but simple escapes.
   Marks conversion_marks(const Expr* argument) const {
     Marks found = marks(location_, nullptr, argument);
-    const std::string_view source = context_.sources.text_from(location_);
+    const std::string_view source = context_.sources.text_from(location_).substr(0, farthest_look);
     size_t offset = 1;
     for (size_t count = 0; count < start_ && offset < source.size(); ++count) offset += source[offset] == '\\' ? 2 : 1;
     if (!source.starts_with('"') || offset >= source.size() || !source.substr(offset).starts_with(spelled()))

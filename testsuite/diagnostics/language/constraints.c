@@ -1,6 +1,7 @@
 // Invalid C that is easy to let through.
 struct flexible { int count; char text[]; };
 struct flexible own = {1, "fits"};
+union { struct flexible head; char room[16]; } roomy = {{1, "fits too"}};
 struct flexible nested[] = {{1, "no"}};  // error: flexible array member in a nested context
 
 inline struct empty;                     // error: not allowed in an empty declaration
