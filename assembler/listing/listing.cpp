@@ -235,12 +235,17 @@ class ChunkWriter {
     }
   }
 
-  void write_value(const Operand& value, DataField field) {
+  /// With GNU as, an operator like `x(tpoff)` needs `.long`, and one like `%dtprel(x)` is a directive: `.dtprelword x`.
+  void write_value(Operand value, DataField field) {
     open();
-    // On ARM, GNU as takes a relocation operator after `.long` but not after `.4byte`.
     const InstructionSet& set = machine_.instructions;
-    const bool has_suffix = set.string(set.modifier_formats[value.modifier]).starts_with("{}(");
-    append(out_, '\t', has_suffix ? ".long" : data_directive(field.size), field.shift != 0 ? " (" : " ");
+    const std::string_view format = set.string(set.modifier_formats[value.modifier]);
+    std::string directive = format.starts_with("{}(") ? ".long" : data_directive(field.size);
+    if (format.starts_with('%')) {
+      directive = concat('.', format.substr(1, format.find('(') - 1), field.size == 8 ? "dword" : "word");
+      value.modifier = 0;
+    }
+    append(out_, '\t', directive, field.shift != 0 ? " (" : " ");
     printer_.operand(value);
     if (field.shift != 0) append(out_, ")/", 1 << field.shift);
     out_ += '\n';

@@ -44,6 +44,7 @@ Function::Function(const Function& other)
       position(other.position),
       end_location(other.end_location),
       labels(other.labels),
+      global_registers(other.global_registers),
       slots(other.slots),
       signatures(other.signatures),
       switches(other.switches),

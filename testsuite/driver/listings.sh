@@ -33,9 +33,11 @@ int main(void) {
 }
 END
 
+# The contents of the sections that take memory, whatever their order.
 loaded() {
-  "$TARGET-objdump" -h "$1" | grep -B1 'ALLOC' | awk '$1 ~ /^[0-9]+$/ && $3 !~ /^0+$/ { print $2 }' | sort |
-    while read -r section; do "$TARGET-objdump" -s -j "$section" "$1" | tail -n +4; done
+  "$TARGET-objcopy" --strip-debug "$1" stripped.o
+  "$TARGET-objdump" -s stripped.o | awk '/^Contents/ { section = $0 } section { print section, $0 }' |
+    grep -Ev 'section \.(ARM|gnu)\.attributes|section \.pdr' | sort
 }
 
 for source in 'odd "name".c' "$TESTSUITE"/run/assembly/{jumps,registers}.c; do
@@ -43,7 +45,8 @@ for source in 'odd "name".c' "$TESTSUITE"/run/assembly/{jumps,registers}.c; do
     prismcc $options -S "$source" -o text.s
     prismcc $options -c "$source" -o direct.o
     prismcc -c text.s -o own.o
-    diff <(loaded direct.o) <(loaded own.o)
+    loaded direct.o > direct.txt
+    loaded own.o | diff direct.txt -
     "$TARGET-gcc" -Wa,--fatal-warnings -c text.s -o gnu.o
     prismcc gnu.o -o program
     $RUN ./program
