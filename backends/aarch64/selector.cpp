@@ -102,8 +102,20 @@ std::array<Operand, 2> Selector::address(ValueId value, unsigned size_log) {
 }
 
 void Selector::load_symbol_address(const SymbolReference& symbol) {
+  // Firmware runs before its data is in place, and so can read no global offset table.
+  const bool is_fixed = target.facts.is_bare_metal && target.relocation_model == ir::RelocationModel::Static;
   // `adrp` cannot give the null address of a weak symbol that is missing.
-  const bool is_near = symbol.binds_locally() && !symbol.has(ir::flag::MayBeNull) && !symbol.is_thread_local();
+  if (is_fixed && symbol.has(ir::flag::MayBeNull) && !symbol.is_thread_local()) {
+    assembler::Chunk& chunk = function_.chunk;
+    chunk.open(assembler::Section::read_only());
+    chunk.align(8);
+    const Operand word = make(Row::address, Operand::label(chunk.here()));
+    chunk.add_value(symbol.operand(), 8);
+    make_into(destination(), Row::ldr_i64, word, 0);
+    return;
+  }
+  const bool is_near =
+      (is_fixed || symbol.binds_locally()) && !symbol.has(ir::flag::MayBeNull) && !symbol.is_thread_local();
   SymbolReference reached = symbol;
   if (!is_near || !fits_signed(symbol.offset, near_offset_bits)) reached.offset = 0;
   const Operand result = reached.offset == symbol.offset ? destination() : temporary(Type::I64);
