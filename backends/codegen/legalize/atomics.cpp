@@ -165,9 +165,7 @@ class AtomicExpander {
     const HelperKey key{atomic_.opcode, type_, static_cast<uint8_t>(size_)};
     const ValueId operand = narrowed(atomic_.operands[1]);
     if (!atomic_.is(AtomicCompareExchange)) return narrowed(context_.call_helper(key, type_, {address_, operand}));
-    // The narrow forms take signed operands.
-    const ValueId expected = size_ == 4 ? operand : context_.unary(size_ == 1 ? SignExtend8 : SignExtend16, operand);
-    return narrowed(context_.call_helper(key, type_, {address_, expected, atomic_.operands[2]}));
+    return narrowed(context_.call_helper(key, type_, {address_, operand, narrowed(atomic_.operands[2])}));
   }
 
   ValueId call_library() {
