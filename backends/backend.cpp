@@ -64,7 +64,8 @@ void make_legal(Job& job) {
   place_operands(job.source, job.target);
   std::optional<Legality> without_tables;
   if (!job.target.options.uses_jump_tables) without_tables.emplace(job.target.legality()).has_jump_tables = false;
-  legalize(job.source, without_tables ? *without_tables : job.target.legality(), job.target.convention(), job.helpers);
+  legalize(job.source, without_tables ? *without_tables : job.target.legality(), job.target.convention(), job.helpers,
+           job.target.options.optimize_size);
   if (!job.target.options.optimize) return;
   ir::Analyses analyses(job.source);
   ir::lay_out_blocks(job.source, analyses);

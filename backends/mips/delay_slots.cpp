@@ -2,6 +2,7 @@
 //  - an earlier instruction that neither the branch nor anything between them depends on,
 //        addu v0, v0, a1;  bne a0, a2, loop      =>      bne a0, a2, loop;  addu v0, v0, a1
 //  - the instruction that follows anyway, if it is harmless where the branch is taken;
+//  - the first one of the target, if only this branch leads there and it is harmless where the branch is not taken;
 //  - a nop.
 // Nothing moves across a change of the unwind information, except for the release of the frame before an exit.
 #include "backends/mips/delay_slots.h"
@@ -17,6 +18,8 @@ using codegen::Property;
 
 /// How many instructions before a branch are considered for its slot.
 constexpr unsigned search_limit = 8;
+/// What a table or a computed goto counts for among the jumps to a block: more than one.
+constexpr uint32_t unseen_jumps = 2;
 constexpr uint32_t memory_access = Property::Loads | Property::Stores;
 constexpr uint32_t immovable = Property::SideEffects | Property::Pseudo | Property::DelaySlot;
 
@@ -25,9 +28,9 @@ bool is_something(const Instruction& instruction) { return !instruction.is(Gener
 class SlotFiller {
  public:
   SlotFiller(MachineFunction& function, const Liveness& liveness)
-      : function_(function), liveness_(liveness), is_entered_by_jump_(function.blocks.size(), false) {
+      : function_(function), liveness_(liveness), jumps_to_(function.blocks.size(), 0) {
     for (const codegen::JumpTable& table : function.jump_tables) {
-      for (MachineBlockId block : table.targets) is_entered_by_jump_[block] = true;
+      for (MachineBlockId block : table.targets) jumps_to_[block] += unseen_jumps;
     }
     // A block whose address is taken may be gone, and have left its label to the block that it led to.
     std::vector<codegen::LabelId> taken;
@@ -35,12 +38,19 @@ class SlotFiller {
       if (block.symbol) taken.push_back(block.label);
     }
     std::sort(taken.begin(), taken.end());
-    for (MachineBlockId block : function.order) {
+    bool falls_in = true;
+    positions_.resize(function.blocks.size());
+    for (size_t position = 0; position < function.order.size(); ++position) {
+      const MachineBlockId block = function.order[position];
+      positions_[block] = falls_in ? 0 : position;
+      const std::vector<Instruction>& code = function.blocks[block].instructions;
+      const auto last = std::find_if(code.rbegin(), code.rend(), is_something);
+      falls_in = last == code.rend() || !function.has(*last, Property::Barrier);
       if (std::binary_search(taken.begin(), taken.end(), function.blocks[block].label))
-        is_entered_by_jump_[block] = true;
+        jumps_to_[block] += unseen_jumps;
       for (const Instruction& instruction : function.blocks[block].instructions) {
         for (const Operand& operand : function.operands(instruction)) {
-          if (codegen::is_block(operand)) is_entered_by_jump_[MachineBlockId(operand.id)] = true;
+          if (codegen::is_block(operand)) ++jumps_to_[MachineBlockId(operand.id)];
         }
       }
     }
@@ -48,7 +58,8 @@ class SlotFiller {
 
   void fill_block(size_t position) {
     std::vector<Instruction>& instructions = function_.blocks[function_.order[position]].instructions;
-    if (is_entered_by_jump_[function_.order[position]]) lead_in_ = {};
+    if (jumps_to_[function_.order[position]] != 0) lead_in_ = {};
+    position_ = position;
     filled_.clear();
     settled_ = 0;
     const auto last = std::find_if(instructions.rbegin(), instructions.rend(), is_something);
@@ -90,6 +101,7 @@ class SlotFiller {
     if (function_.target.options.optimize) {
       if (Instruction* earlier = find_earlier(branch)) return take(*earlier);
       if (Instruction* following = find_following(branch, next_position)) return take(*following);
+      if (Instruction* ahead = find_at_target(branch, next_position)) return take(*ahead);
     }
     return function_.make(Row::nop, {}, branch.source);
   }
@@ -148,21 +160,37 @@ class SlotFiller {
       return nullptr;
     }
     const MachineBlockId next = function_.order[next_position];
-    std::vector<Instruction>& instructions = function_.blocks[next].instructions;
+    return jumps_to_[next] == 0 ? find_first(next, liveness_.live_in(branch_target(function_, branch))) : nullptr;
+  }
+
+  /// Only a later block is considered, as its own slots are still to be filled.
+  Instruction* find_at_target(const Instruction& branch, size_t next_position) {
+    const MachineBlockId target = branch_target(function_, branch);
+    if (!target || jumps_to_[target] != 1 || positions_[target] <= position_) return nullptr;
+    if (function_.has(branch, Property::Barrier)) return find_first(target, {});
+    return next_position < function_.order.size() ? find_first(target, liveness_.live_out(position_)) : nullptr;
+  }
+
+  /// The block's first instruction, if it does no harm on another way, where the registers `live` are.
+  Instruction* find_first(MachineBlockId block, RegisterSet live) {
+    std::vector<Instruction>& instructions = function_.blocks[block].instructions;
     const auto first = std::find_if(instructions.begin(), instructions.end(), is_something);
-    if (is_entered_by_jump_[next] || first == instructions.end() || first->row < assembler::first_row) return nullptr;
+    if (first == instructions.end() || first->row < assembler::first_row) return nullptr;
     if (function_.has(*first, immovable | memory_access | Property::SetsFlags)) return nullptr;
 
     // Floating-point arithmetic may raise exceptions, and the epilogue's steps are tied to the unwind information.
+    // A far branch overwrites `at` on its way to the target.
     const Effects effects = Effects::of(function_, *first);
-    const RegisterSet taboo = RegisterSet::range(Reg::f0, Reg::lo);
-    const RegisterSet live = liveness_.live_in(branch_target(function_, branch)) | RegisterSet{Reg::sp, Reg::fp};
+    const RegisterSet taboo = RegisterSet::range(Reg::f0, Reg::lo) | RegisterSet{Reg::at};
+    live |= RegisterSet{Reg::sp, Reg::fp};
     return effects.all().intersects(taboo) || effects.defs.intersects(live) ? nullptr : &*first;
   }
 
   MachineFunction& function_;
   const Liveness& liveness_;
-  IdVector<MachineBlockId, uint8_t> is_entered_by_jump_;
+  IdVector<MachineBlockId, uint32_t> jumps_to_;
+  IdVector<MachineBlockId, size_t> positions_;  ///< In the order; 0 for a block that the one before falls into.
+  size_t position_ = 0;
   std::vector<Instruction> filled_;
   std::span<Instruction> lead_in_;  ///< The end of the block before, if there is no other way into this one.
   size_t settled_ = 0;              ///< How much of `filled_` ends with the last delay slot.

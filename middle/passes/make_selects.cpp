@@ -9,7 +9,8 @@
 namespace prism::ir {
 namespace {
 
-constexpr uint32_t most_work = 4;  ///< Instructions and selects that then always run.
+constexpr uint32_t most_work = 4;              ///< Instructions and selects that then always run.
+constexpr uint32_t most_selects_for_size = 1;  ///< Each is about as long as the branch that it replaces.
 
 /// One way from the branch: perhaps through a block of its own, and then along `edge`.
 struct Arm {
@@ -41,7 +42,7 @@ bool can_select(const Function& function, ValueId one, ValueId other, const Targ
   return type != Type::Ptr && first && second && (*first - *second == 1 || *second - *first == 1);
 }
 
-bool convert(Function& function, const ControlFlow& flow, BlockId block, const TargetCosts& costs) {
+bool convert(Function& function, const ControlFlow& flow, BlockId block, const PipelineOptions& options) {
   const ValueId terminator = function.terminator(block);
   const Instruction branch = function[terminator];
   if (!branch.is(Opcode::Branch) || branch.likelihood() != Likelihood::Unknown) return false;
@@ -50,13 +51,14 @@ bool convert(Function& function, const ControlFlow& flow, BlockId block, const T
   if (arms[0].edge.target != arms[1].edge.target) return false;
   ValueList arguments = arms[0].edge.arguments;
   const ValueList& others = arms[1].edge.arguments;
-  uint32_t work = arms[0].size + arms[1].size;
+  uint32_t selects = 0;
   for (size_t index = 0; index < arguments.size(); ++index) {
     if (arguments[index] == others[index]) continue;
-    if (!can_select(function, arguments[index], others[index], costs)) return false;
-    ++work;
+    if (!can_select(function, arguments[index], others[index], options.costs)) return false;
+    ++selects;
   }
-  if (work > most_work) return false;
+  if (arms[0].size + arms[1].size + selects > most_work) return false;
+  if (options.optimizes_size() && selects > most_selects_for_size) return false;
 
   Rewriter rewriter(function);
   rewriter.insert_before(terminator);
@@ -80,8 +82,7 @@ bool make_selects(Function& function, Analyses& analyses, const PipelineOptions&
   const auto order = analyses.flow().reverse_postorder();
   bool changed = false;
   // Inner branches first: what is left of one may be an arm of the next.
-  for (size_t index = order.size(); index-- > 0;)
-    changed |= convert(function, analyses.flow(), order[index], options.costs);
+  for (size_t index = order.size(); index-- > 0;) changed |= convert(function, analyses.flow(), order[index], options);
   if (!changed) return false;
   analyses.invalidate();
   remove_unreachable_blocks(function, analyses);

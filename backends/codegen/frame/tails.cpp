@@ -57,6 +57,7 @@ class TailMerger {
   void find_scratch_registers() {
     for (MachineBlockId id : std::span(function_.order).subspan(1)) {
       for (const Instruction& instruction : code(id)) {
+        if (function_.has(instruction, Property::Call)) continue;  // The link register is in the frame by then.
         for (const Operand& operand : function_.operands(instruction)) {
           if (operand.is_register() && is_def(operand)) scratch_.insert(operand.id);
         }

@@ -35,6 +35,7 @@ class Context : public ir::Rewriter {
 
   const Legality& legality;
   const Type word_type;
+  bool optimizes_size = false;
 
   Type type_of(ValueId value) const { return function_.type_of(value); }
   unsigned size_of(Type type) const { return function_.size_of(type); }

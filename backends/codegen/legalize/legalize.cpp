@@ -344,8 +344,9 @@ class Legalizer {
 }  // namespace legalizer
 
 void legalize(ir::Function& function, const Legality& legality, const CallingConvention& convention,
-              const Helpers& helpers) {
+              const Helpers& helpers, bool optimizes_size) {
   legalizer::Context context(function, legality, convention, helpers);
+  context.optimizes_size = optimizes_size;
   legalizer::Legalizer(context).run();
 }
 

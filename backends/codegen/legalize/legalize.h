@@ -18,6 +18,6 @@
 namespace prism::codegen {
 
 void legalize(ir::Function& function, const Legality& legality, const CallingConvention& convention,
-              const Helpers& helpers);
+              const Helpers& helpers, bool optimizes_size = false);
 
 }  // namespace prism::codegen

@@ -156,8 +156,9 @@ void expand_bulk_operation(Context& context, Instruction instruction) {
     const auto size = static_cast<uint64_t>(context.function().constant_bits(count));
     const unsigned widest =
         widest_step(context, access.alignment, !instruction.is(MemorySet) || context.is_constant(source, 0));
-    // A move holds all its bytes in registers at once.
-    const uint64_t limit = context.legality.inline_copy_limit / (instruction.is(MemoryMove) ? 2 : 1);
+    // A move holds all its bytes in registers at once. A copy takes two instructions a step, and a call about six.
+    const bool is_halved = instruction.is(MemoryMove) || (context.optimizes_size && instruction.is(MemoryCopy));
+    const uint64_t limit = context.legality.inline_copy_limit / (is_halved ? 2 : 1);
     if (size <= limit * widest || is_in_argument_area(context.function(), to)) {
       const auto expand = instruction.is(MemoryCopy) ? copy : instruction.is(MemoryMove) ? move : fill;
       expand(context, to, source, plan_steps(context, size, widest, access), access);

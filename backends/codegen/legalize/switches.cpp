@@ -20,9 +20,11 @@ using ir::BlockId;
 using ir::SwitchCase;
 
 constexpr size_t fewest_table_cases = 5;
-constexpr uint64_t most_entries_per_case = 8;
+/// The second is where a table stops being smaller than the comparisons.
+constexpr uint64_t most_entries_per_case = 8, most_entries_per_case_for_size = 3;
 constexpr size_t most_bit_test_targets = 3;
-constexpr size_t most_sequential_tests = 3;
+/// Halving the cases takes a comparison that decides none of them.
+constexpr size_t most_sequential_tests = 3, most_sequential_tests_for_size = 8;
 
 struct Cluster {
   enum class Kind : uint8_t { Range, Bits, Table };
@@ -114,9 +116,10 @@ class SwitchExpander {
   size_t count_for_table(std::span<const SwitchCase> cases) const {
     constexpr size_t look_ahead = 32;
     if (!context_.legality.has_jump_tables) return 0;
+    const uint64_t sparsest = context_.optimizes_size ? most_entries_per_case_for_size : most_entries_per_case;
     size_t best = 0;
     for (size_t count = fewest_table_cases; count <= std::min(cases.size(), best + look_ahead); ++count) {
-      if (distance(cases.front().low, cases[count - 1].high) < count * most_entries_per_case) best = count;
+      if (distance(cases.front().low, cases[count - 1].high) < count * sparsest) best = count;
     }
     return best;
   }
@@ -131,7 +134,7 @@ class SwitchExpander {
   }
 
   void search(std::span<const Cluster> clusters, Bounds bounds) {
-    if (clusters.size() > most_sequential_tests) {
+    if (clusters.size() > (context_.optimizes_size ? most_sequential_tests_for_size : most_sequential_tests)) {
       const size_t middle = clusters.size() / 2;
       const int64_t pivot = clusters[middle].low();
       const BlockId lower = add_block(), upper = add_block();

@@ -14,7 +14,7 @@ int earlier_instruction(int a, int b) { return a + b; }
 // CHECK: jalr t9
 // CHECK-NEXT: li a0,7
 // CHECK: jr ra
-// CHECK-NEXT: addiu sp,sp,24
+// CHECK-NEXT: addiu sp,sp,32
 int argument_and_frame(void) { return callee(7) + 1; }
 
 // The jump needs its target before the slot runs.
@@ -31,4 +31,13 @@ void target_stays(void (**function)(void)) { (*function)(); }
 void accesses_keep_their_order(volatile int* first, volatile int* second) {
   *first = 0;
   *second = 0;
+}
+
+// The other way starts with a store, which must stay, so the slot takes the start of the branch's own target.
+// CHECK: <from_the_target>:
+// CHECK-NEXT: {{b(eq|ne)z}} a0,
+// CHECK-NEXT: xori
+int from_the_target(int a, volatile int* b, int c) {
+  if (__builtin_expect(a, 1)) return *b = 0;
+  return (c ^ 5) * c;
 }

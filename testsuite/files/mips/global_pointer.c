@@ -12,9 +12,9 @@ int leaf(int x) { return x + 1; }
 // CHECK: <two_calls>:
 // CHECK-NEXT: lui gp,0x0
 // CHECK-NEXT: R_MIPS_HI16 _gp_disp
-// CHECK: sw gp,[[save:\d+]](sp)
 // CHECK: R_MIPS_CALL16 callee
 // CHECK: R_MIPS_JALR callee
+// CHECK-NEXT: sw gp,[[save:\d+]](sp)
 // CHECK: lw gp,[[save]](sp)
 // CHECK: R_MIPS_JALR callee
 // CHECK-NOT: gp
@@ -22,8 +22,8 @@ int two_calls(void) { return callee() + callee(); }
 
 // The low half of a local address is the offset of the access.
 // CHECK: <local_element>:
-// CHECK: R_MIPS_GOT16 counts
+// CHECK: R_MIPS_GOT16 .bss
 // CHECK: sw a0,40(
-// CHECK-NEXT: R_MIPS_LO16 counts
+// CHECK-NEXT: R_MIPS_LO16 .bss
 void local_element(int value) { counts[10] = value; }
 int* all_counts(void) { return counts; }
