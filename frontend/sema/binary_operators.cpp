@@ -164,6 +164,8 @@ class BinaryCheck {
       const bool has_void = is_equality(op_) && (left->is_void() || right->is_void());
       if (!has_void && !are_compatible_unqualified(left, right)) {
         context_.warning(Warning::Constraint, operands(), "comparison of distinct pointer types lacks a cast");
+      } else if (!is_equality(op_) && left->is_complete() != right->is_complete()) {
+        context_.extension_before(Standard::C11, location_, "comparison of complete and incomplete pointers");
       } else if (left->is_function() && !is_equality(op_)) {
         context_.extension(location_, "ISO C forbids ordered comparisons of pointers to functions");
       }

@@ -69,13 +69,19 @@ void check_pointer_assignment(Context& context, const Expr* value, const Type* t
     }
     warn(context, Warning::PointerSign, value, type, site, "changes the signedness of the target");
   }
-  const Qualifiers lost = source->qualifiers & ~target->qualifiers & (qualifier::is_const | qualifier::is_volatile);
+  const Qualifiers lost = source->qualifiers & ~target->qualifiers &
+                          (qualifier::is_const | qualifier::is_volatile | qualifier::is_restrict);
   if (target->is_array() && target->qualifiers != source->qualifiers && source->is_array())
     context.extension_before(Standard::C23, site.location,
                              "pointers to arrays with different qualifiers are incompatible before C23");
   if (lost && !target->is_function()) {
     warn(context, source->is_array() ? Warning::DiscardedArrayQualifiers : Warning::DiscardedQualifiers, value, type,
-         site, lost & qualifier::is_const ? "discards 'const' qualifier" : "discards 'volatile' qualifier");
+         site,
+         concat("discards '",
+                lost & qualifier::is_const      ? "const"
+                : lost & qualifier::is_volatile ? "volatile"
+                                                : "restrict",
+                "' qualifier"));
   }
 }
 

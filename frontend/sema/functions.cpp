@@ -27,7 +27,7 @@ void finish_old_style_parameters(Context& context) {
     return;
   }
   if (function.type->parameters.size() != passed.size()) {
-    if (!function.builtin) context.error(body.location, "number of arguments doesn't match prototype");
+    context.error(body.location, "number of arguments doesn't match prototype");
     return;
   }
   body.type = function.type;

@@ -96,7 +96,10 @@ InitializerBuilder::Target InitializerBuilder::current() {
 }
 
 void InitializerBuilder::open_brace(SourceLocation location) {
-  const Target target = find_next(location) ? current() : Target{context_.types.error()};
+  const bool was_skipping = is_skipping_, has_room = find_next(location);
+  if (!has_room && !was_skipping && levels_.back().target.type->is_record())
+    context_.error(location, "extra brace group at end of initializer");
+  const Target target = has_room ? current() : Target{context_.types.error()};
   if (!target.type->is_error() && !target.bit_field) clear(target.offset, target.type->size());
   enter(target, true, location);
 }

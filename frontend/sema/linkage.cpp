@@ -346,6 +346,11 @@ void declare_implicitly(Context& context, Identifier* name, SourceLocation locat
       type = context.types.function(builtin ? type->element : context.types.int_type(), {}, false, false);
     function = make_linked(context, name, type, Linkage::External, location);
     function->is_implicit = true;
+  } else if (!function->is_implicit && !function->builtin && !function->type->is_error() &&
+             (!function->is_function() ||
+              !are_compatible_unqualified(function->type->element, context.types.int_type()))) {
+    context.error(location, "incompatible implicit declaration of function '", name, "'")
+        .note(function->location, "previous declaration is here");
   }
   context.scopes.bind(name->ordinary, function, function->type);
 }

@@ -10,7 +10,9 @@ typedef UNSIGNED(SOURCE_BITS) SourceBits;
 static inline Bits resized(SourceBits bits) { return (Bits)bits << (FLOAT_BITS - SOURCE_BITS); }
 #else
 #define CONVERSION PASTE(__trunc, MODE_OF(SOURCE_BITS), MODE_OF(FLOAT_BITS), 2)
-static inline Bits resized(SourceBits bits) { return (Bits)(bits >> (SOURCE_BITS - FLOAT_BITS)) | (bits << FLOAT_BITS != 0); }
+static inline Bits resized(SourceBits bits) {
+  return (Bits)(bits >> (SOURCE_BITS - FLOAT_BITS)) | (bits << FLOAT_BITS != 0);
+}
 #endif
 
 Float CONVERSION(PASSED(SOURCE_BITS) x) {
@@ -18,7 +20,8 @@ Float CONVERSION(PASSED(SOURCE_BITS) x) {
   const SourceBits bits = (union {
                             PASSED(SOURCE_BITS) value;
                             SourceBits bits;
-                          }){x}.bits;
+                          }){x}
+                              .bits;
   const Bits sign = bits >> (SOURCE_BITS - 1) ? TOP_BIT : 0;
   const int exponent = (int)(bits >> (SOURCE_BITS - 1 - source_exponent_bits)) & source_highest;
   const Bits fraction = without_sign(resized(bits << source_exponent_bits));
@@ -27,7 +30,8 @@ Float CONVERSION(PASSED(SOURCE_BITS) x) {
     return float_of(sign | (fraction == 0 ? INFINITE : payload == 0 ? INVALID : quieted(INFINITE | payload)));
   }
   const int rebias = bias - source_highest / 2;
-  return float_of(sign | (exponent ? round_float(fraction | TOP_BIT, exponent + rebias) : round_float(fraction, 1 + rebias)));
+  return float_of(sign |
+                  (exponent ? round_float(fraction | TOP_BIT, exponent + rebias) : round_float(fraction, 1 + rebias)));
 }
 
 #if FLOAT_BITS == 32

@@ -17,7 +17,9 @@ Float TO_FLOAT(un)(Unsigned value) {
   return float_of(round_float((Bits)value, exponent));
 }
 
-Float TO_FLOAT()(Signed value) { return float_of(bits_of(TO_FLOAT(un)(magnitude_of(value))) | (value < 0 ? TOP_BIT : 0)); }
+Float TO_FLOAT()(Signed value) {
+  return float_of(bits_of(TO_FLOAT(un)(magnitude_of(value))) | (value < 0 ? TOP_BIT : 0));
+}
 
 Unsigned TO_INTEGER(uns)(Float x) {
   const Bits bits = bits_of(x), significand = bits << exponent_bits | TOP_BIT;

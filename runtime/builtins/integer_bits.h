@@ -1,4 +1,5 @@
-/* The rarer operations on the bits of an integer of INTEGER_BITS bits. The counts of a wide one come from its halves. */
+/* The rarer operations on the bits of an integer of INTEGER_BITS bits. The counts of a wide one come from its halves.
+ */
 #include "integer.h"
 
 #if HAS_INTEGER

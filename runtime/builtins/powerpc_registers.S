@@ -1,5 +1,5 @@
 /* The shared prologues and epilogues of gcc's small 32-bit code. Each saves or restores the registers from the one in
-   its name up to 31, below the address in r11. Those that end in _x also leave the caller's frame and return from it. */
+   its name up to 31, below the address in r11. Those that end in _x also leave the caller's frame and return. */
 #if defined __powerpc__ && !defined __powerpc64__
 #include "assembly.h"
 

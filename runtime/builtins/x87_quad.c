@@ -20,7 +20,8 @@ long double __trunctfxf2(Float x) {
   bits = without_sign(bits) > INFINITE ? quieted(bits) : bits + below_half + (bits >> extra_bits & 1);
   const uint16_t top = (uint16_t)(bits >> fraction_bits);
   const uint64_t leading = (top & extended_highest) != 0;
-  return (Extended){.significand = leading << 63 | (uint64_t)(bits >> extra_bits) << 1 >> 1, .sign_and_exponent = top}.value;
+  return (Extended){.significand = leading << 63 | (uint64_t)(bits >> extra_bits) << 1 >> 1, .sign_and_exponent = top}
+      .value;
 }
 
 #endif

@@ -23,3 +23,7 @@ void blocks(int n) {
   int hidden;
   { extern int hidden; }                 // error: previously declared 'static'
 }
+
+struct one { int only; } crowded = {1, {2}};  // error: extra brace group  // warning: excess elements
+void declares(void) { double hidden_function(void); }
+void calls(void) { hidden_function(); }  // error: incompatible implicit declaration  // warning: implicit declaration
