@@ -255,10 +255,12 @@ class Flow {
   }
 
   void visit_list(const Statement* statement) {
+    // A case inside a loop or an `if`, as in Duff's device, is there to be fallen into.
+    const bool checks_cases = statement == switch_list_ && context_.may_warn(Warning::ImplicitFallthrough);
     SourceLocation previous_case = statement ? statement->location : SourceLocation();
     for (const Statement* before = nullptr; statement; before = std::exchange(statement, statement->next)) {
       if (statement->kind == StatementKind::Label && !statement->as<LabelStatement>().label->name) {
-        if (before && state_.reach == Reach::Yes && context_.may_warn(Warning::ImplicitFallthrough))
+        if (before && state_.reach == Reach::Yes && checks_cases)
           warn_about_fallthrough(context_, *before, statement->as<LabelStatement>(), previous_case);
         previous_case = statement->location;
       }
@@ -313,6 +315,8 @@ class Flow {
     for (const SwitchCase& each : statement.cases) jump(each.label);
     jump(statement.default_label ? statement.default_label : statement.break_label);
     state_ = {};
+    if (statement.body && statement.body->kind == StatementKind::Block)
+      switch_list_ = statement.body->as<BlockStatement>().first;
     visit_list(statement.body);
     arrive(statement.break_label);
   }
@@ -359,6 +363,7 @@ class Flow {
 
   Context& context_;
   State state_{Reach::Yes, 0, 0};
+  const Statement* switch_list_ = nullptr;  ///< The first statement of the latest switch.
   std::vector<State> at_labels_;
   std::vector<Variables> variables_;  ///< By the index of the local.
   Variables free_ = 0;

@@ -72,7 +72,10 @@ void cases(int c) {
     case 5:
       use(5);
     case 6:
-      while (get(0)) use(6);
+      while (get(0)) {
+        use(6);
+        case 7: use(7);
+      }
     default:
       break;
   }
