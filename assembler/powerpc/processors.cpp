@@ -17,7 +17,8 @@ constexpr FeatureSet desktop = classic | Feature::fpu | Feature::graphics;
 constexpr FeatureSet ppc4xx = Feature::booke | Feature::ppc4xx | Feature::y_hints;
 constexpr FeatureSet e500 = Feature::booke | Feature::e500 | Feature::isel | Feature::fpu;
 constexpr FeatureSet e500mc = e500 | Feature::e500mc | Feature::graphics | Feature::at_hints;
-constexpr FeatureSet power4 = Feature::classic | Feature::fpu | Feature::graphics | Feature::fsqrt | Feature::ppc64 | Feature::power4 | Feature::at_hints;
+constexpr FeatureSet power4 = Feature::classic | Feature::fpu | Feature::graphics | Feature::fsqrt | Feature::ppc64 |
+                              Feature::power4 | Feature::at_hints;
 constexpr FeatureSet power6 = power4 | Feature::power5 | Feature::power6 | Feature::altivec;
 constexpr FeatureSet power7 = power6 | Feature::power7 | Feature::vsx | Feature::isel;
 constexpr FeatureSet power8 = power7 | Feature::power8 | Feature::htm;
@@ -50,12 +51,14 @@ constexpr auto processors = std::to_array<Processor>({
 }  // namespace
 
 const Processor* find_processor(std::string_view name) {
-  const auto* found = std::ranges::find_if(processors, [&](const Processor& processor) { return is_listed(processor.names, name); });
+  const auto* found =
+      std::ranges::find_if(processors, [&](const Processor& processor) { return is_listed(processor.names, name); });
   return found == processors.end() ? nullptr : found;
 }
 
 std::optional<FeatureSet> features_after(FeatureSet features, std::string_view name) {
-  if (name == "any") return features | ~hints;
+  // What would change the meaning of a mnemonic is left out.
+  if (name == "any") return features | ~(hints | Feature::classic | Feature::e500mc | Feature::spe);
   if (name == "altivec") return features | Feature::altivec;
   if (name == "vsx") return features | Feature::altivec | Feature::vsx;
   if (name == "spe") return features | Feature::spe;

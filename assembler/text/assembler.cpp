@@ -28,6 +28,37 @@ void read_until_settled(std::unique_ptr<Assembly>& assembly, Chunk& chunk, Assem
   }
 }
 
+/// For a trial in a chunk that does not have the compiler's labels.
+CompilerNames with_own_labels(const CompilerNames& names, Chunk& chunk) {
+  return [&names, &chunk](std::string_view name) {
+    std::optional<CompilerName> found = names ? names(name) : std::nullopt;
+    if (found && found->target.is_label()) found->target = Operand::label(chunk.here());
+    return found;
+  };
+}
+
+/// A function's chunk cannot be filled twice, so a text that may define what it has used before is first read alone.
+Guesses guess_alone(const Machine& machine, const TextOptions& options, std::string_view text,
+                    const CompilerNames& names) {
+  Guesses guesses;
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  if (!has(":") && !has("=") && !has(".set") && !has(".equ")) return guesses;
+  for (unsigned pass = 0; pass < limits::assembly_passes; ++pass) {
+    Chunk chunk(machine);
+    chunk.open(Section::text());
+    Assembly trial(machine, options, guesses);
+    trial.begin_chunk(chunk, Assembly::Setting::Function);
+    trial.read(inline_name, text, 0, with_own_labels(names, chunk));
+    std::optional<Guesses> better = trial.lay_out();
+    if (!better) break;
+    guesses = std::move(*better);
+  }
+  // A symbol that the text alone does not define may still be local.
+  boost::unordered::erase_if(guesses,
+                             [](const auto& entry) { return entry.first >> 63 != 0 && entry.second.addend == 0; });
+  return guesses;
+}
+
 void add_stack_note(Chunk& chunk, bool is_executable) {
   constexpr std::string_view name = ".note.GNU-stack";
   for (Piece& piece : chunk.pieces()) {
@@ -71,12 +102,7 @@ bool InlineAssembler::is_self_contained(const Machine& machine, const TextOption
   InlineAssembler trial(machine, options);
   Chunk chunk(machine);
   chunk.open(Section::text());
-  // The compiler's labels are those of another chunk.
-  const CompilerNames stand_ins = [&](std::string_view name) {
-    std::optional<CompilerName> found = names ? names(name) : std::nullopt;
-    if (found && found->target.is_label()) found->target = Operand::label(chunk.here());
-    return found;
-  };
+  const CompilerNames stand_ins = with_own_labels(names, chunk);
   for (const InlineText& text : texts) {
     trial.add(chunk, text, stand_ins);
     if (trial.assembly_->needs_object || trial.assembly_->has_errors) return false;
@@ -99,6 +125,7 @@ void InlineAssembler::add_file_scope(std::span<const InlineText> texts, const Co
 
 void InlineAssembler::add(Chunk& chunk, const InlineText& text, const CompilerNames& names) {
   if (!assembly_->has_chunk()) assembly_->begin_chunk(chunk, Assembly::Setting::Function);
+  assembly_->adopt_guesses(guess_alone(chunk.machine(), assembly_->options, text.text, names));
   assembly_->read(inline_name, assembly_->source.keep(text.text), text.tag, names);
 }
 

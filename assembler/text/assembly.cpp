@@ -92,6 +92,12 @@ void Assembly::read(std::string_view name, std::string_view text, uint32_t tag, 
   compiler_names_ = nullptr;
 }
 
+/// The key of a guess about a symbol's binding is the complement of the usual one.
+void Assembly::adopt_guesses(const Guesses& of_next_text) {
+  const uint64_t shift = statement_count_ << 32;
+  for (const auto& [key, guess] : of_next_text) guesses[key >> 63 == 0 ? key + shift : key - shift] = guess;
+}
+
 void Assembly::read_statement(std::string_view statement) {
   Parser parser(*this, statement);
   std::string_view word;
@@ -127,9 +133,10 @@ bool Assembly::read_label(Parser& parser, std::string_view& word) {
   // A colon after a space may also start an operand, as in `.word :lower16:x`.
   const char* const name_end = after.position();
   if ((!number && word.empty()) || !after.accept(':')) return false;
-  if (Parser operand = after;
-      after.position() != name_end + 1 && operand.position() == operand.word().data() && operand.peek() == ':')
-    return false;
+  if (after.position() != name_end + 1) {
+    Parser operand = after;
+    if (operand.word().data() == after.position() && operand.peek() == ':') return false;
+  }
   parser = after;
   if (macros.is_skipping()) return true;
   dialect_->interrupt();
@@ -241,6 +248,7 @@ NameId Assembly::find_compiler_name(std::string_view text) {
   const std::optional<CompilerName> found =
       compiler_names_ && *compiler_names_ ? (*compiler_names_)(text) : std::nullopt;
   if (!found) return {};
+  text = source.keep(text);
   const NameId id = names.add_nameless();
   Name& name = names[id];
   if (found->target.is_label()) {
@@ -260,9 +268,7 @@ Value Assembly::value_of_name(std::string_view text) {
     if (const NameId id = own && names[own].kind != Name::Kind::Undefined ? NameId() : find_compiler_name(text))
       return {0, id};
   }
-  // A dialect may have put the text together, so that it does not last.
-  const NameId known = names.find(text);
-  return names.refer_to(known ? known : names.intern(source.keep(text)));
+  return names.refer_to(names.intern(text));
 }
 
 NameId Assembly::here() {
@@ -279,8 +285,7 @@ void Assembly::define_label(NameId id) {
 
 Operand Assembly::reference(std::string_view name) {
   if (name == ".") return operand_for({0, here()});
-  const NameId id = names.find(name) ? names.find(name) : names.intern(source.keep(name));
-  const Value value = value_of_name(names[id].text);
+  const Value value = value_of_name(name);
   return value.is_constant() ? Operand::immediate(value.addend) : operand_for(value);
 }
 

@@ -57,6 +57,8 @@ class Assembly final : public Reader {
   void begin_chunk(Chunk& chunk, Setting new_setting);
   /// The text must stay where it is.
   void read(std::string_view name, std::string_view text, uint32_t tag, const CompilerNames& compiler_names);
+  /// Takes over the guesses that a reading of the next text alone has led to.
+  void adopt_guesses(const Guesses& of_next_text);
   /// Lays the chunk out and fills in what was not known. Returns better guesses if some were wrong.
   std::optional<Guesses> lay_out();
   /// Reports the operands whose guesses were wrong, where the text cannot be read again.
@@ -134,7 +136,7 @@ class Assembly final : public Reader {
   LateData late;
   Frames frames;
   Lines lines;
-  const Guesses guesses;
+  Guesses guesses;
   std::vector<Assumption> assumptions;
   std::vector<GnuAttribute> attributes;
   std::vector<std::string> included_files;

@@ -72,9 +72,9 @@ NameId Names::find(std::string_view text) const {
 }
 
 NameId Names::intern(std::string_view text) {
-  const auto [entry, is_new] = by_text_.try_emplace(text, NameId(names_.size()));
-  if (is_new) names_.add({.text = text});
-  return entry->second;
+  if (const NameId known = find(text)) return known;
+  const NameId id = names_.add({.text = texts_.copy(text)});
+  return by_text_[names_[id].text] = id;
 }
 
 NameId Names::numeric_label(uint64_t number, bool is_forward) {
@@ -96,7 +96,7 @@ NameId Names::assign(std::string_view text, const Value& value) {
     const Name renewed{
         .text = std::exchange(old.text, {}), .is_stated = std::exchange(old.is_stated, false), .facts = old.facts};
     old.facts.binding = Binding::Local;
-    by_text_[text] = id = names_.add(renewed);
+    by_text_[renewed.text] = id = names_.add(renewed);
   }
   Name& name = names_[id];
   if (std::exchange(name.kind, Name::Kind::Equated) != Name::Kind::Equated) {

@@ -79,7 +79,6 @@ class Names {
   void end_chunk();
 
   NameId find(std::string_view text) const;
-  /// The text must stay where it is.
   NameId intern(std::string_view text);
   NameId add_nameless() { return names_.add({}); }
   /// For `1b` and `1f`. None if there is no earlier one.
@@ -114,6 +113,7 @@ class Names {
 
   Chunk* chunk_ = nullptr;
   bool is_measured_ = false;
+  Arena texts_;
   IdVector<NameId, Name> names_;
   WordMap<NameId> by_text_;
   boost::unordered_flat_map<uint64_t, NumericLabel> numeric_labels_;

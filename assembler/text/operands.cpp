@@ -14,7 +14,7 @@ bool is_spelled_so(const InstructionSet& set, uint16_t item, RegisterClassId reg
   const RegisterId id = item & UINT8_MAX;
   if (register_class == no_class) return true;
   return set.members(register_class).contains(id) &&
-         item >> 8U == (spelling < set.registers[id].spelling_count ? spelling : 0);
+         unsigned{item} >> 8U == (spelling < set.registers[id].spelling_count ? spelling : 0);
 }
 
 /// An operand can name a label, or an alias that stands for one; nothing else that is derived.
@@ -125,7 +125,7 @@ Operand Assembly::assume(const Value& value, std::string_view text) {
   if (guess == guesses.end()) return reference ? operand_for(*reference) : Operand::immediate(0);
   const auto& [addend, name] = guess->second;
   if (name.empty()) return Operand::immediate(fold_modifier(*dialect_, {addend, {}, {}, value.modifier}));
-  return operand_for({addend, names.intern(source.keep(name)), {}, value.modifier});
+  return operand_for({addend, names.intern(name), {}, value.modifier});
 }
 
 bool Assembly::is_local(const Operand& operand) {

@@ -193,7 +193,7 @@ void Assembly::report_wrong_guesses() {
   wrong_guesses_.erase(std::unique(wrong_guesses_.begin(), wrong_guesses_.end()), wrong_guesses_.end());
   for (PlaceId place : wrong_guesses_) {
     report(TextMessage::Kind::Error, place,
-           is_inline() ? "within a function, a constant operand must be known before it is used"
+           is_inline() ? "within a function, a constant operand must follow from this statement and those before it"
                        : "this operand does not settle: its value depends on itself");
   }
 }

@@ -190,6 +190,11 @@ std::string_view Source::next_in_frame(Frame& frame) {
   skip_blanks(frame);
   if (frame.next == frame.end()) return {};
   const char* const start = std::exchange(frame.next, find_statement_end(frame.next, frame.end()));
+  // Where `@` starts a comment, it still joins a symbol to its version.
+  while (frame.next != frame.end() && *frame.next == '@' && static_cast<uint8_t>(frame.next[-1]) > ' ' &&
+         first_word({start, frame.next}) == ".symver") {
+    frame.next = find_statement_end(frame.next + 1, frame.end());
+  }
   current_ = {{frame.line_start, frame.end()},
               frame.current,
               static_cast<uint32_t>(start - frame.line_start),

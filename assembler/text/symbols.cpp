@@ -257,7 +257,7 @@ std::span<const Directive> symbol_directives() { return directives; }
 
 SymbolFacts& Assembly::facts(std::string_view name) {
   needs_object = true;
-  return names[names.find(name) ? names.find(name) : names.intern(source.keep(name))].facts;
+  return names[names.intern(name)].facts;
 }
 
 void Assembly::assign(std::string_view name, Parser& expression) {
@@ -274,7 +274,7 @@ void Assembly::assign(std::string_view name, Parser& expression) {
   const NameId old = names.find(name);
   if (old && (names[old].kind == Name::Kind::Label || names[old].kind == Name::Kind::Common))
     require_undefined(names[old]);
-  const NameId id = names.assign(old ? names[old].text : source.keep(name), value);
+  const NameId id = names.assign(name, value);
   if (value.is_constant()) return;
   const std::optional<Value> resolved = names.resolve(value);
   // A chain of variables that count up from a label must not grow.
@@ -332,7 +332,8 @@ void declare_symbols(Assembly& assembly, Object& object) {
   for (const Symbols::Version& version : assembly.symbols.versions) add_version(assembly, version, object);
   for (NameId id : assembly.names.ids()) {
     if (assembly.names[id].kind == Name::Kind::Compiler || !wants_symbol(assembly, assembly.names[id])) continue;
-    assembly.at_place(0, [&] { object.declare(symbol_for(assembly, id, object), describe(assembly, id, object)); });
+    const SymbolId symbol = symbol_for(assembly, id, object);
+    assembly.at_place(0, [&] { object.declare(symbol, describe(assembly, id, object)); });
   }
   for (const GnuAttribute& attribute : assembly.attributes) object.set_attribute(attribute);
 }

@@ -38,6 +38,19 @@ TEST_CASE("a table's loops stamp out registers") {
   CHECK(table.register_unit_count == 4);
 }
 
+TEST_CASE("rows for assembly text alone do not move the others") {
+  const Table table = table_with(R"(
+    _   "dec {d}"       0:10 d:2 i:4  def d:single, use i:small, let i = -1
+    inc "inc {d}"       0:10 d:2 i:4  def d:single, use i:small
+    _   "nop (?{i}?) "  0:12 i:4      use i:small)");
+  REQUIRE(table.rows.size() == 3);
+  CHECK(table.find_row("inc") == table.rows.data());
+  CHECK(table.rows[1].computed.at(0).code == "-1");
+  // Text could not give the second operand of `inc`.
+  CHECK((table.rows[0].properties & assembler::Property::Unparsed) != 0);
+  CHECK((table.rows[1].properties & assembler::Property::Unparsed) == 0);
+}
+
 TEST_CASE("a row's pattern becomes fixed bits and fields") {
   const Table table = table_with(R"(
     for op code extra in (add 1 commutes) (sub 2 -)

@@ -27,6 +27,8 @@ std::vector<int64_t> interesting_numbers() {
                                   0x3e000000,
                                   0x40f0,
                                   0x8031,
+                                  268,
+                                  269,
                                   0x5555555555555555,
                                   0x0ff00ff00ff00ff0,
                                   0x7ffffff0000,
@@ -107,7 +109,8 @@ bool RowSampler::append(RowId row, Operands operands, Sample& sample) const {
 bool RowSampler::try_sample(RowId row) {
   std::vector<Operand> operands;
   for (const OperandInfo& info : set_.operands(row)) operands.push_back(pick_operand(info, operands));
-  if (set_.row(row).completion != 0) set_.complete(set_.row(row).completion, operands.data(), shown_operands(set_, row));
+  if (set_.row(row).completion != 0)
+    set_.complete(set_.row(row).completion, operands.data(), shown_operands(set_, row));
   Sample sample;
   if (!prepare(row, operands, sample) || !append(row, operands, sample)) return false;
   samples_.push_back(std::move(sample));
@@ -136,7 +139,8 @@ void RowSampler::compare(std::string_view who, const std::vector<uint8_t>& code)
   REQUIRE(code.size() > spacing * (samples_.size() - 1));
   for (size_t index = 0; index < samples_.size(); ++index) {
     const Sample& sample = samples_[index];
-    if (!std::equal(sample.bytes.begin(), sample.bytes.end(), &code[index * spacing])) FAIL_CHECK(concat(who, " differs on ", sample.text));
+    if (!std::equal(sample.bytes.begin(), sample.bytes.end(), &code[index * spacing]))
+      FAIL_CHECK(concat(who, " differs on ", sample.text));
   }
 }
 

@@ -24,6 +24,10 @@ int main(void) {
   __asm__("add%I2 %0, %1, %2" : "=r"(sum) : "b"(second), "rI"(7));
   if (sum != 12) return 2;
 
+  int later;
+  __asm__("li %0, (2f - 1f) / 2 + later_%=\n1: nop\n nop\n2: .set later_%=, 30" : "=r"(later));
+  if (later != 34) return 7;
+
   double magnitude;
   __asm__("fabs %0, %1" : "=d"(magnitude) : "f"(-2.5));
   if (magnitude != 2.5) return 3;
