@@ -52,16 +52,16 @@ bool is_r3_free_on_exit(const MachineFunction& function) {
 
 /// Whether a jump of ARMv6-M might not reach from one end of the function to the other.
 bool may_need_linking_jumps(const MachineFunction& function) {
-  constexpr size_t reach = 2048, most_per_instruction = 16, most_per_case = 8, most_per_character = 2;
+  constexpr size_t reach = 2048, most_per_instruction = 16, most_per_case = 8;
   if (machine_of(function).has(Feature::baseline) || function.order.size() == 1) return false;
   size_t size = 0;
   for (const codegen::JumpTable& table : function.jump_tables) size += most_per_case * table.targets.size();
   for (MachineBlockId block : function.order) {
     for (const Instruction& instruction : function.blocks[block].instructions) {
-      if (instruction.is(Generic::Assembly)) {
-        size +=
-            most_per_character * function.source.assemblies[function.source[instruction.source].assembly()].text.size();
-      }
+      // With a macro or a repetition, any text may take any room.
+      if (instruction.is(Generic::Assembly) &&
+          !function.source.assemblies[function.source[instruction.source].assembly()].text.empty())
+        return true;
       if (!instruction.is(Generic::Nothing)) size += most_per_instruction;
     }
   }

@@ -29,11 +29,16 @@ OUT_OF_LINE static int same(int x) { return x; }
 AGAINST(zero, 0) AGAINST(seven, 7) AGAINST(byte, 255) AGAINST(past_byte, 256) AGAINST(two_bytes, 510)
 AGAINST(minus_eight, -8) AGAINST(minus_byte, -255) AGAINST(mask, 0xffff) AGAINST(power, 0x10000)
 
-// Neither calls anything, yet both jump farther than `b` reaches.
+// These call nothing, yet jump farther than `b` reaches.
 OUT_OF_LINE static void far_loop(int rounds) {
   while (rounds--) {
     X64(X4(counter++; counter++;))
   }
+}
+
+OUT_OF_LINE static void past_assembly(int enters) {
+  if (enters) __asm__ volatile(".rept 1500\n\tnop\n\t.endr");
+  counter = 0;
 }
 
 OUT_OF_LINE static int far_cases(int which) {
@@ -92,7 +97,7 @@ int main(void) {
   zero(), seven(), byte(), past_byte(), two_bytes(), minus_eight(), minus_byte(), mask(), power();
   far_loop(3);
   CHECK(counter == 1536);
-  counter = 0;
+  past_assembly(0), past_assembly(1);
   CHECK(far_cases(2) == 832 && far_cases(4) == -1 && far_cases(5) == 768 && far_cases(1) == 1280);
   CHECK(keeps_high_registers(20) == 41);
   CHECK(sum(3, 1LL << 32, 0xffffffffLL, 1LL) == 1LL << 33);
