@@ -31,12 +31,15 @@ typedef unsigned _BitInt(128) uint128_t;
 #define UNSIGNED(bits) PASTE(uint, bits, _t, )
 
 /* Where the options forbid floating-point registers, these targets have no way to pass a float. */
-#if (defined __aarch64__ && !defined __ARM_FP) || (defined __x86_64__ && !defined __SSE2__) || \
-    (defined __i386__ && defined _SOFT_FLOAT)
+#if (defined __aarch64__ && !defined __ARM_FP) || (defined __x86_64__ && !defined __SSE2__)
 #define HAS_FLOATS 0
 #else
 #define HAS_FLOATS 1
 #endif
+#ifdef _SOFT_FLOAT
+#define HAS_X87 0
+#else
 #define HAS_X87 (HAS_FLOATS && __LDBL_MANT_DIG__ == 64)
+#endif
 #define HAS_DOUBLE_DOUBLE (__LDBL_MANT_DIG__ == 106)
 #define HAS_QUAD (HAS_FLOATS && (__LDBL_MANT_DIG__ == 113 || __SIZEOF_FLOAT128__ == 16))

@@ -130,7 +130,13 @@ void add_data(const ir::Module& module, const SymbolFilter& is_needed, const Opt
 
     Section section = section_for(module, symbol, options);
     if (symbol.is_retained) section.flags |= SectionFlag::Retain;
-    chunk.open(section);
+    // A piece is placed by its largest alignment. That must be its first object's, or text would lay it out otherwise.
+    const assembler::PieceId opened = chunk.open(section);
+    if (const assembler::Piece& piece = chunk.pieces()[opened];
+        piece.size() != 0 && piece.alignment < symbol.alignment) {
+      object.append(std::exchange(chunk, Chunk(object.machine())));
+      chunk.open(section);
+    }
     chunk.align(symbol.alignment);
     const assembler::LabelId start = chunk.here();
     add_contents(chunk, symbol.initializer, symbol.size);
