@@ -26,7 +26,8 @@ class Sampler final : public assembler::RowSampler {
     if (row == Row::it || name.starts_with('_') || name.starts_with("nop_move")) return false;
     if (row == Row::adrl) return false;  // A distance can be split in several ways.
     const auto infos = instruction_set.operands(row);
-    const bool needs_thumb2 = row == Row::read_thread_pointer || (!infos.empty() && infos.back().kind == Kind::inside);
+    const bool needs_thumb2 =
+        instruction_set.row(row).features == 0 || (!infos.empty() && infos.back().kind == Kind::inside);
     if (needs_thumb2 && machine_.is_thumb() && !machine_.has(Feature::thumb2)) return false;
     return wanted_ == 0 || (instruction_set.row(row).features & wanted_) != 0;
   }
