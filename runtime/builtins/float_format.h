@@ -13,9 +13,20 @@
 #define EXPONENT_BITS_OF(bits) ((bits) == 32 ? 8 : (bits) == 64 ? 11 : 15)
 #define MODE_32 sf
 #define MODE_64 df
-#define MODE_128 tf
 #define MODE_OF(bits) PASTE(MODE_, bits, , )
-#define HAS_FORMAT_OF(bits) ((bits) == 128 ? HAS_QUAD : HAS_FLOATS)
+#define HAS_FORMAT_OF(bits) ((bits) == 128 ? HAS_QUAD || HAS_VECTOR_QUAD : HAS_FLOATS)
+
+/* glibc for 64-bit PowerPC calls helpers for a binary128 that has a mode of its own and is passed as a vector is. */
+#ifdef __powerpc64__
+#define HAS_VECTOR_QUAD 1
+#define MODE_128 kf
+#define PASSED_128 QuadVector
+typedef uint64_t QuadVector __attribute__((vector_size(16)));
+#else
+#define HAS_VECTOR_QUAD 0
+#define MODE_128 tf
+#define PASSED_128 _Float128
+#endif
 
 /* ARM's helpers take floats in integer registers, whatever the convention of other functions. */
 #ifdef __ARM_EABI__
@@ -24,7 +35,6 @@
 #else
 #define PASSED_32 float
 #define PASSED_64 double
-#define PASSED_128 _Float128
 #endif
 #define PASSED(bits) PASTE(PASSED_, bits, , )
 
