@@ -36,6 +36,14 @@ MEANINGFUL = re.compile(
     r"|-fno-(strict-aliasing|strict-overflow|builtin.*|short-enums)"
 )
 
+# Where prismcc differs from gcc on every target. These are counted apart, so that a new failure stands out.
+REFUSED = re.compile(r"nested functions are not supported|field '\w+' has a variably modified|__builtin_apply")
+DIFFERENT = {
+    *("bitfld-3.c", "bitfld-5.c", "pr32244-1.c", "pr34971.c"),  # gcc computes at the width of a long bit-field.
+    *("printf-chk-1.c", "fprintf-chk-1.c", "vprintf-chk-1.c", "vfprintf-chk-1.c"),  # They demand simpler calls.
+    "990208-1.c",  # It demands that a function be inlined although it takes the address of a label.
+}
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -66,6 +74,8 @@ class Trial:
             return "passed"
         if self.attempt(True, source, options, folder).status != 0:
             return "left out"
+        if source.name in DIFFERENT or REFUSED.search(outcome.output):
+            return "known to differ"
         return fail(source.name, str(outcome))
 
     def random(self, seed: int, folder: Path) -> str:
@@ -99,7 +109,8 @@ def tally(heading: str, jobs: Sequence[Callable[[Path], str]], workers: int) -> 
     with ThreadPoolExecutor(workers) as pool:
         counts = Counter(pool.map(in_folder, jobs))
     if jobs:
-        print(f"{heading}: {counts['passed']} passed, {counts['failed']} failed, {counts['left out']} left out")
+        verdicts = ("passed", "failed", "known to differ", "left out")
+        print(f"{heading}:", ", ".join(f"{counts[verdict]} {verdict}" for verdict in verdicts), flush=True)
     return counts["failed"] == 0 and (counts["passed"] > 0 or not jobs)
 
 
@@ -117,11 +128,12 @@ def main() -> int:
     args = parser.parse_args()
 
     prismcc = [str(args.cc.resolve()), "--target=arm-none-eabi"]
+    linker = [GCC] if args.link_with_gcc else prismcc
     tests = torture_tests(args.only, args.sample)
     holds = True
     for name in args.processors:
         for level in args.opt.split(","):
-            trial = Trial(prismcc, [GCC] if args.link_with_gcc else prismcc, PROCESSORS[name], [f"-{level}", *args.flags])
+            trial = Trial(prismcc, linker, PROCESSORS[name], [f"-{level}", *args.flags])
             holds &= tally(f"{name} -{level} torture", [partial(trial.torture, test) for test in tests], args.jobs)
             seeds = range(1, args.seeds + 1)
             holds &= tally(f"{name} -{level} csmith", [partial(trial.random, seed) for seed in seeds], args.jobs)
