@@ -122,8 +122,9 @@ def reference(variant: Variant, tree: Path, source: Path) -> tuple[Path, list[st
 def compare(compiler: Path, variant: Variant, text: Path, expected: list[str]) -> tuple[str, str]:
     """The verdict, and the details."""
     ours = text.with_name("prismcc.o")
+    flags = [flag for flag in variant.flags.split() if flag != "-mthumb"]  # Only the preprocessor heeds it.
     try:
-        output(compiler, f"--target={variant.triple}", *variant.flags.split(), "-c", text, "-o", ours)
+        output(compiler, f"--target={variant.triple}", *flags, "-c", text, "-o", ours)
         actual = describe(variant, ours)
     except Refusal as refusal:
         return "refused", str(refusal)

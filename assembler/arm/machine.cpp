@@ -96,8 +96,9 @@ bool Machine::leaves_to_linker(assembler::RelocationType type, const assembler::
   const bool is_thumb_function = target.is_function() && target.is_odd;
   const bool is_arm_function = target.is_function() && !target.is_odd;
   const bool is_foreign = target.binding != Binding::Local || target.type == assembler::SymbolType::IndirectFunction;
-  const bool is_replaceable = is_foreign && (target.binding != Binding::Global || target.type == assembler::SymbolType::IndirectFunction ||
-                                             target.visibility == assembler::Visibility::Default);
+  const bool is_replaceable =
+      is_foreign && (target.binding != Binding::Global || target.type == assembler::SymbolType::IndirectFunction ||
+                     target.visibility == assembler::Visibility::Default);
   switch (type) {
     case thumb_jump8:
     case thumb_jump11: return is_replaceable || is_arm_function;
@@ -116,7 +117,8 @@ bool Machine::leaves_to_linker(assembler::RelocationType type, const assembler::
   }
 }
 
-bool Machine::keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const {
+bool Machine::keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target,
+                           bool is_mergeable) const {
   return target.is_function() || assembler::Machine::keeps_symbol(type, target, is_mergeable);
 }
 
@@ -179,6 +181,8 @@ void Machine::fill_with_nops(std::span<uint8_t> bytes) const {
 void Machine::add_sections(assembler::Object& object) const {
   Attributes compiled = abi_attributes(configuration_);
   compiled.merge(processor_attributes(usable_processor(configuration_)));
+  // gcc describes ARMv7VE as ARMv7-A with extensions.
+  if (compiled[Tag::CpuName].text == "7VE") compiled[Tag::CpuName].text = "7-A";
   assembler::Chunk chunk(*this);
   chunk.open(attributes_section());
   chunk.add_bytes(encode_attributes(attributes.value_or(compiled), byte_order));

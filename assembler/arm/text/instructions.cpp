@@ -96,7 +96,8 @@ Match TextDialect::find_match(Parser operands) {
   std::optional<Match> match = reader.match(mnemonic_.base + mnemonic_.type, operands);
   if (!match && mnemonic_.base.starts_with('v')) {
     for (const std::string& type : types_to_try(mnemonic_)) {
-      if (!match && (!mnemonic_.type.empty() || mnemonic_.base == "vmov")) match = reader.match(mnemonic_.base + type, operands);
+      if (!match && (!mnemonic_.type.empty() || mnemonic_.base == "vmov"))
+        match = reader.match(mnemonic_.base + type, operands);
     }
   }
   // Inline assembly for Thumb-1 is taken in either syntax.
@@ -129,7 +130,8 @@ bool TextDialect::admits(RowId id, std::span<Operand> operands) {
 }
 
 bool TextDialect::writes_implicit_it() const {
-  return implicit_it_ == ImplicitIt::Always || implicit_it_ == (machine().is_thumb() ? ImplicitIt::Thumb : ImplicitIt::Arm);
+  return implicit_it_ == ImplicitIt::Always ||
+         implicit_it_ == (machine().is_thumb() ? ImplicitIt::Thumb : ImplicitIt::Arm);
 }
 
 void TextDialect::check_conditional(const Match& match, bool is_in_block, bool is_last, const Parser& parser) {
@@ -144,7 +146,8 @@ void TextDialect::check_conditional(const Match& match, bool is_in_block, bool i
     return;
   }
   if (!machine().has(Feature::thumb2)) parser.fail("a condition on anything but 'b' needs Thumb-2");
-  if (!writes_implicit_it()) parser.fail("a conditional Thumb instruction needs an 'it' block, or -mimplicit-it=always");
+  if (!writes_implicit_it())
+    parser.fail("a conditional Thumb instruction needs an 'it' block, or -mimplicit-it=always");
   block_.add_implicitly(mnemonic_.condition);
   if (ends_block) block_.end_implicit();
 }
@@ -167,18 +170,22 @@ void TextDialect::read_branch(Parser& operands) {
 
   operands.accept('#');
   const Operand target = operands.expect_expression();
-  if (target.kind != assembler::OperandKind::Label || target.modifier != 0) operands.fail("expected a label or a symbol");
+  if (target.kind != assembler::OperandKind::Label || target.modifier != 0)
+    operands.fail("expected a label or a symbol");
   const FeatureSet for_wide = holds_condition ? Feature::thumb2 : Feature::baseline;
-  Width width = mnemonic_.width;
+  // In the divided syntax a branch never grows.
+  Width width = mnemonic_.width == Width::Any && !is_unified_ ? Width::Narrow : mnemonic_.width;
   if (is_thumb && !machine().has(for_wide)) {
     if (width == Width::Wide) operands.fail(concat("a wide branch needs ", describe_feature(for_wide)));
     width = Width::Narrow;
   }
   constexpr std::array<RowId, 3> plain = {Row::b_relaxed, Row::b_short, Row::b_long};
   constexpr std::array<RowId, 3> conditional = {Row::b_if_relaxed, Row::b_if_short, Row::b_if_long};
-  if (!is_thumb && holds_condition) return reader.emit_exactly(Row::b_if, std::array{condition_operand(condition), target});
+  if (!is_thumb && holds_condition)
+    return reader.emit_exactly(Row::b_if, std::array{condition_operand(condition), target});
   if (!is_thumb) return reader.emit_exactly(Row::b, std::array{target});
-  if (holds_condition) return reader.emit(conditional[static_cast<size_t>(width)], {condition_operand(condition), target});
+  if (holds_condition)
+    return reader.emit(conditional[static_cast<size_t>(width)], {condition_operand(condition), target});
   reader.emit(plain[static_cast<size_t>(width)], {target});
 }
 
@@ -190,7 +197,8 @@ void TextDialect::emit(const Match& match) {
     case Row::vldr64_constant: return load_float(values[0], values[1], values[2]);
     case Row::ldr_literal_narrow:
     case Row::adr_narrow:
-      if (mnemonic_.width == Width::Any && machine().has(Feature::thumb2)) return reader.emit(match.row, match.operands());
+      if (mnemonic_.width == Width::Any && machine().has(Feature::thumb2))
+        return reader.emit(match.row, match.operands());
       [[fallthrough]];
     default: return reader.emit_exactly(match.row, match.operands());
   }
@@ -214,7 +222,8 @@ void TextDialect::load_constant(const Operand& to, const Operand& value, const O
     if (is_thumb && try_row(Row::movw_wide, value.value)) return;
   }
   const bool is_short = is_thumb && !machine().has(Feature::thumb2);
-  if (is_short && to.id > Reg::r7) throw assembler::StatementError{nullptr, "loading a literal into this register needs Thumb-2"};
+  if (is_short && to.id > Reg::r7)
+    throw assembler::StatementError{nullptr, "loading a literal into this register needs Thumb-2"};
   const Operand word = value.is_immediate() ? Operand::immediate(zero_extend(value.value, 32)) : value;
   const std::array operands = {to, add_literal(word, 4, is_short ? short_reach : long_reach), condition};
   if (is_short) return reader.emit_exactly(Row::ldr_literal_narrow, operands);
@@ -238,12 +247,18 @@ std::optional<int64_t> TextDialect::fold(assembler::ModifierId modifier, int64_t
 
 std::optional<assembler::RelocationName> TextDialect::find_relocation(std::string_view name) const {
   constexpr std::pair<std::string_view, assembler::RelocationName> names[] = {
-      {"R_ARM_NONE", {R_ARM_NONE, 0}},         {"R_ARM_ABS32", {R_ARM_ABS32, 4}},
-      {"R_ARM_REL32", {R_ARM_REL32, 4}},       {"R_ARM_ABS16", {R_ARM_ABS16, 2}},
-      {"R_ARM_ABS8", {R_ARM_ABS8, 1}},         {"R_ARM_TARGET1", {R_ARM_TARGET1, 4}},
-      {"R_ARM_TARGET2", {R_ARM_TARGET2, 4}},   {"R_ARM_GOT_PREL", {R_ARM_GOT_PREL, 4}},
-      {"R_ARM_PREL31", {R_ARM_PREL31, 0}},     {"R_ARM_CALL", {R_ARM_CALL, 0}},
-      {"R_ARM_JUMP24", {R_ARM_JUMP24, 0}},     {"R_ARM_THM_CALL", {R_ARM_THM_CALL, 0}},
+      {"R_ARM_NONE", {R_ARM_NONE, 0}},
+      {"R_ARM_ABS32", {R_ARM_ABS32, 4}},
+      {"R_ARM_REL32", {R_ARM_REL32, 4}},
+      {"R_ARM_ABS16", {R_ARM_ABS16, 2}},
+      {"R_ARM_ABS8", {R_ARM_ABS8, 1}},
+      {"R_ARM_TARGET1", {R_ARM_TARGET1, 4}},
+      {"R_ARM_TARGET2", {R_ARM_TARGET2, 4}},
+      {"R_ARM_GOT_PREL", {R_ARM_GOT_PREL, 4}},
+      {"R_ARM_PREL31", {R_ARM_PREL31, 0}},
+      {"R_ARM_CALL", {R_ARM_CALL, 0}},
+      {"R_ARM_JUMP24", {R_ARM_JUMP24, 0}},
+      {"R_ARM_THM_CALL", {R_ARM_THM_CALL, 0}},
       {"R_ARM_THM_JUMP24", {R_ARM_THM_JUMP24, 0}},
   };
   for (const auto& [known, relocation] : names) {
