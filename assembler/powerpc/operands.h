@@ -67,6 +67,16 @@ struct VectorAsWide {
   }
 };
 
+/// Likewise for a floating-point register.
+struct FloatAsWide {
+  static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
+    return assembler::Encoded{operand.id - Reg::f0};
+  }
+  static void print(assembler::Printer& printer, const assembler::Operand& operand) {
+    printer.number(operand.id - Reg::f0);
+  }
+};
+
 /// A register of VSX.
 struct WideRegister : PlainlyPrinted {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {

@@ -60,7 +60,9 @@ bool Target::encode_unwind_table(MachineFunction& function) const {
   const assembler::Section code = chunk.pieces()[chunk.label(function.start).piece].section;
   LabelId table_entry;
   if (!program.is_short() || function.landing.pad) {
-    chunk.open(unwind_table_section(code));
+    assembler::Section table = unwind_table_section(code);
+    table.link = code.name;
+    chunk.open(table);
     chunk.align(4);
     table_entry = chunk.here();
   }

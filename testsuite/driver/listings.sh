@@ -5,6 +5,9 @@ extern int missing(void) __attribute__((weak));
 int spaced __asm__("two words") = 3, shared __attribute__((common)), empty[0];
 static _Thread_local int own = 4;
 static const char* const words[] = {"first", "a\"b\\c\n\377"};
+const char odd_size[3] = "ab";
+const int narrow = 1;
+const long long wide = 2;
 const short placed __attribute__((section("custom"), aligned(32))) = 5;
 short changing __attribute__((section("custom"))) = 6;
 __attribute__((constructor(200))) static void start(void) { shared = 7; }

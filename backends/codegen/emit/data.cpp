@@ -162,6 +162,8 @@ void place_function(const ir::Symbol& symbol, const Options& options, Chunk& chu
     if (!other.section.link.empty() && other.section.link != piece.section.name) {
       other.section.name += other.section.link = piece.section.name;
     }
+    // Without the flag, the link only asked for the name.
+    if (!other.section.has(SectionFlag::LinkOrder)) other.section.link.clear();
   }
 }
 
