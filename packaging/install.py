@@ -48,7 +48,7 @@ class Target:
             *(f"find_program(CMAKE_{name.upper()} {self.tool(name)})" for name in TOOLS),
         ]
         if not self.is_linux:
-            lines += ["# No program links without a board's script.", "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)"]
+            lines += ["# A program needs a board's script.", "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)"]
         return "\n".join([*lines, ""])
 
     def meson_cross_file(self) -> str:
