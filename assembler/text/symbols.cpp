@@ -274,11 +274,10 @@ void Assembly::assign(std::string_view name, Parser& expression) {
   const NameId old = names.find(name);
   if (old && (names[old].kind == Name::Kind::Label || names[old].kind == Name::Kind::Common))
     require_undefined(names[old]);
-  const NameId id = names.assign(name, value);
-  if (value.is_constant()) return;
-  const std::optional<Value> resolved = names.resolve(value);
   // A chain of variables that count up from a label must not grow.
-  if (resolved && value.plus && names[value.plus].text.empty()) names.assign(names[id].text, *resolved);
+  const bool is_anonymous = value.plus && names[value.plus].text.empty();
+  const NameId id = names.assign(name, is_anonymous ? names.resolve(value).value_or(value) : value);
+  if (!value.is_constant()) names.resolve({0, id});  // It refuses a name that is defined through itself.
 }
 
 void Assembly::end_symbol(std::string_view name) {

@@ -12,3 +12,7 @@ start:
 	bleq start; bleq elsewhere; bxeq lr; blxne r1; bx pc; nopeq; svcne 0x123456; swi 0x900001; setend be
 	push {fp, ip, lr, pc}; pop {pc}; push {r0}; ldr pc, =start; ldreq r0, =0x1234
 	.align 4
+	.word .Lanchor(tpoff), 0, 0, 0
+	.section .tbss, "awT", %nobits
+	.set .Lanchor, . + 0
+	.space 4
