@@ -4,6 +4,8 @@
 //     lw $4, %got(x)($gp)                                in position-independent o32 code, if x is global,
 //     lw $4, %got(x)($gp);  addiu $4, $4, %lo(x)         and if it is local, as only its page has an entry;
 //     ld $4, %got_disp(x)($gp)                           in position-independent n64 code.
+#include <utility>
+
 #include "assembler/mips/macros.h"
 #include "assembler/mips/relocations.h"
 

@@ -2,6 +2,7 @@
 #include "assembler/mips/emitter.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace prism::mips {
 namespace {

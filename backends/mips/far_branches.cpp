@@ -11,6 +11,7 @@
 #include "backends/mips/far_branches.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "backends/mips/liveness.h"
 

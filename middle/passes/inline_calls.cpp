@@ -96,6 +96,8 @@ bool Inliner::is_worth_it(ValueId call, const Summary& callee) {
   // Where every call is inlined, the callee itself goes. But a small caller is to stay small enough for its own
   // callers.
   if (callee.only_calls == 0 || size_ + callee.size > largest_caller_of_only_callee) return false;
+  // The calls of a function that is always inlined come again in each of its copies.
+  if (options_.optimizes_size() && function_.attributes.always_inline && neighbours_.only_calls != 1) return false;
   if (callee.only_calls > 1)
     return added * callee.only_calls <= callee.size + (options_.optimizes_size() ? 0 : ordinary_growth);
   if (options_.optimizes_size()) return true;
