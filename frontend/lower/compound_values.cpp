@@ -39,7 +39,8 @@ Value FunctionLowering::binary(const Expr* operation, Value left, Value right) {
   const Type* type = operation->left->type;
   if (left.second || right.second)
     return complex_binary(operation, rounded(left, type), rounded(right, operation->right->type));
-  if (job_.target.has_excess_precision && type->is_floating() && type->format < FloatFormat::X87) {
+  if (job_.target.has_excess_precision && type->is_floating() && type->format < FloatFormat::X87 &&
+      !(is_comparison(operation->op) && function_.type_of(left.first) == function_.type_of(right.first))) {
     left = in_format(left.first, ir::Type::F80);
     right = in_format(right.first, ir::Type::F80);
   }

@@ -1,6 +1,8 @@
 // The options of kernels and firmware.
 // RUN: prismcc -O2 -fno-pie -mcmodel=kernel -mno-red-zone -mgeneral-regs-only -stop-after=finish -c %s
 // RUN(FLOAT): ! prismcc -mno-sse -DFLOAT -c %s
+// RUN(MODE): echo 'asm(".code16gcc");' | { ! prismcc -c -xc -; }
+// MODE: error: inline assembly must end in the mode that it began in
 
 struct frame;
 struct block {
