@@ -25,6 +25,7 @@ class Sampler final : public assembler::RowSampler {
     const std::string_view name = instruction_set.row_name(row);
     if (row == Row::it || name.starts_with('_') || name.starts_with("nop_move")) return false;
     if (row == Row::adrl) return false;  // A distance can be split in several ways.
+    if (row == Row::leave_handler_wide && machine_.has(Feature::microcontroller)) return false;
     const auto infos = instruction_set.operands(row);
     const bool needs_thumb2 =
         instruction_set.row(row).features == 0 || (!infos.empty() && infos.back().kind == Kind::inside);
@@ -49,6 +50,9 @@ class Sampler final : public assembler::RowSampler {
     if (machine_.is_thumb() && is_predicable && !operands.back().is_none()) {
       if (!append(Row::it, std::array{Operand::immediate(operands.back().value << 4 | 8)}, sample)) return false;
     }
+    // GNU as gives the calls of the smallest M profiles only the reach of Thumb-1's.
+    const bool is_far = !operands.empty() && operands.back().is_label() && !fits_signed(operands.back().value, 22);
+    if (is_far && machine_.is_thumb() && !machine_.has(Feature::thumb2)) return false;
     return broken_restriction(machine_, row, operands).empty() &&
            !is_read_otherwise(instruction_set.row_name(row), operands);
   }

@@ -114,6 +114,10 @@ std::string_view broken_restriction(const Machine& machine, assembler::RowId row
   if (instruction.is_named("ubfx") || instruction.is_named("sbfx")) {
     if (operands[2].value + operands[3].value > 32) return "the field runs past the end of the register";
   }
+  constexpr int64_t abort_mask = 4;
+  if (machine.has(Feature::microcontroller) && instruction.number({Kind::masks}) >= abort_mask) {
+    return "the M profile has only the masks 'i' and 'f'";
+  }
   if (row == Row::mov_narrow && !machine.has(Feature::v6) && !instruction.has_register(Reg::r8, Reg::pc)) {
     return "a move between low registers that keeps the flags needs ARMv6";
   }
