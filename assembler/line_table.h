@@ -26,7 +26,8 @@ struct LineEntry {
 
 /// Adds a sequence to .debug_line for the code from `start` to `end`, which is laid out. The entries are in address
 /// order; each makes one row, and those at `end` are left out unless `keeps_last` is set.
-void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries, bool keeps_last = false);
+void add_line_sequence(Chunk& chunk, LabelId start, LabelId end, std::span<const LineEntry> entries,
+                       bool keeps_last = false);
 
 struct LineFile {
   std::string_view name;

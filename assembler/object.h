@@ -30,11 +30,11 @@ struct Symbol {
   std::optional<uint64_t> stated_size;
   std::optional<uint64_t> absolute_value;
   std::optional<bool> stated_odd;  ///< Else the machine of its chunk tells whether it is a Thumb function.
-  bool is_stated = false;    ///< Its binding holds for all of its name, and if that is global it is always written.
-  bool is_unlisted = false;  ///< It stays out of the file, like one that starts with ".L".
+  bool is_stated = false;        ///< Its binding holds for all of its name, and if that is global it is always written.
+  bool is_unlisted = false;      ///< It stays out of the file, like one that starts with ".L".
   bool is_version = false;       ///< It is the name that `.symver` gives to the symbol that it is an alias of.
   bool replaces_target = false;  ///< Such a name, which takes the place of the first.
-  bool is_listed = false;    ///< It is written even if it starts with ".L".
+  bool is_listed = false;        ///< It is written even if it starts with ".L".
 };
 
 /// Calls `task` for each index below `count`, on any threads, and returns when all are done.

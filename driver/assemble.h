@@ -16,6 +16,7 @@ struct AssemblyResult {
   std::vector<std::string> included_files;
 };
 
-AssemblyResult assemble(const Invocation& invocation, const assembler::Machine& machine, std::string_view name, std::string_view text);
+AssemblyResult assemble(const Invocation& invocation, const assembler::Machine& machine, std::string_view name,
+                        std::string_view text);
 
 }  // namespace prism::driver

@@ -56,11 +56,11 @@ struct TargetFacts {
   bool null_is_address = false;       ///< Whether an object or a function may lie at address 0.
   bool has_float_environment = true;  ///< Whether all floating types heed rounding modes and raise exceptions.
   bool debugger_reads_float_registers = true;  ///< If not, no variable is ever said to be in one.
-  bool has_vector_registers = false;  ///< Whether a vector of 16 bytes is one value of the IR.
-  bool has_excess_precision = false;  ///< Whether expressions of float and double are computed in long double.
-  bool has_long_double = true;        ///< Without its registers, x86 has no way to compute with one or to return it.
-  bool has_float_arguments = true;    ///< Likewise, x86-64 without SSE cannot pass or return float and double.
-  uint8_t register_parameters = 0;    ///< Of a function that does not say: -mregparm=.
+  bool has_vector_registers = false;           ///< Whether a vector of 16 bytes is one value of the IR.
+  bool has_excess_precision = false;           ///< Whether expressions of float and double are computed in long double.
+  bool has_long_double = true;      ///< Without its registers, x86 has no way to compute with one or to return it.
+  bool has_float_arguments = true;  ///< Likewise, x86-64 without SSE cannot pass or return float and double.
+  uint8_t register_parameters = 0;  ///< Of a function that does not say: -mregparm=.
   const IntrinsicTable* intrinsics = nullptr;
   /// The attributes and builtins that only some families have, such as `interrupt`, with a space between two.
   std::string_view extensions;

@@ -43,7 +43,8 @@ class Machine final : public assembler::Machine {
   void fill_with_nops(std::span<uint8_t> bytes) const override;
   void add_sections(assembler::Object& object) const override;
   bool leaves_to_linker(assembler::RelocationType type, const assembler::SymbolFacts& target) const override;
-  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const override;
+  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target,
+                    bool is_mergeable) const override;
   assembler::RelocationType relocation_in_file(assembler::RelocationType type,
                                                const assembler::SymbolFacts& target) const override;
   // text/directives.cpp

@@ -118,9 +118,7 @@ struct ShiftOperand {
 struct OptionalShift {
   ShiftOperand shift;
 
-  std::optional<Encoded> encode(const Operand& operand) const {
-    return shift.encode(operand);
-  }
+  std::optional<Encoded> encode(const Operand& operand) const { return shift.encode(operand); }
   static void print(Printer& printer, const Operand& operand);
   static bool parse(Parser& parser, Operand& operand);
 };
@@ -201,7 +199,9 @@ struct FloatImmediate {
 
 /// What `vcmp` compares with, when it is written as a float.
 struct FloatZero {
-  static constexpr std::optional<Encoded> encode(const Operand& operand) { return assembler::Range{0, 0}.encode(operand); }
+  static constexpr std::optional<Encoded> encode(const Operand& operand) {
+    return assembler::Range{0, 0}.encode(operand);
+  }
   static void print(Printer& printer, const Operand& /*operand*/) { printer.text("0.0"); }
   static bool parse(Parser& parser, Operand& operand);
 };

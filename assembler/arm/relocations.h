@@ -50,7 +50,7 @@ enum : assembler::RelocationType {
   float_literal,
   address,
   long_address,  ///< In two instructions.
-  exchange,  ///< Of `blx`, which has the relocation of `bl` in the file.
+  exchange,      ///< Of `blx`, which has the relocation of `bl` in the file.
   thumb_jump6,
   thumb_jump8,
   thumb_jump11,

@@ -54,7 +54,9 @@ std::optional<int64_t> SpecialRegister::find(std::string_view name) {
   return std::nullopt;
 }
 
-void CoprocessorName::print(Printer& printer, const Operand& operand) const { printer.text(concat(prefix, operand.value)); }
+void CoprocessorName::print(Printer& printer, const Operand& operand) const {
+  printer.text(concat(prefix, operand.value));
+}
 
 void LastOpcode::print(Printer& printer, const Operand& operand) { printer.text(concat(", ", operand.value)); }
 

@@ -67,8 +67,10 @@ class Relocator {
     if (fixup.type == 0) {
       // The distance between two symbols is a constant, but that from here to a weak one is for the linker to find.
       if (!fixup.target.is_difference() || fixup.target.modifier != 0) return false;
-      const bool lacks_bit = fixup.data.size == 4 && needs_state_bit(target.facts(), find_label(fixup.target.base()).facts());
-      const bool is_open = (target.facts().binding == Binding::Weak || lacks_bit) && origin.section == placed_.address.section;
+      const bool lacks_bit =
+          fixup.data.size == 4 && needs_state_bit(target.facts(), find_label(fixup.target.base()).facts());
+      const bool is_open =
+          (target.facts().binding == Binding::Weak || lacks_bit) && origin.section == placed_.address.section;
       return !is_open && store_difference(field(fixup), value, fixup.data, machine_.byte_order);
     }
     const RelocationInfo info = machine_.describe(fixup.type);

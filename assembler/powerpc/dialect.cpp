@@ -49,15 +49,18 @@ constexpr auto known_relocations = std::to_array<KnownRelocation>({
 
 class Dialect final : public assembler::Dialect {
  public:
-  Dialect(assembler::Reader& owner, const Machine& machine) : assembler::Dialect(owner, rules), first_(machine), features_(machine.features) {}
+  Dialect(assembler::Reader& owner, const Machine& machine)
+      : assembler::Dialect(owner, rules), first_(machine), features_(machine.features) {}
 
   /// As in gcc's output, what one piece of inline assembly says of the processor holds for the next.
   void begin() override { use_features(features_); }
 
   bool option(std::string_view word) override {
-    if (is_listed(first_.address_size == 8 ? "-a64 -mlittle -mlittle-endian" : "-a32 -mbig -mbig-endian -memb", word)) return true;
+    if (is_listed(first_.address_size == 8 ? "-a64 -mlittle -mlittle-endian" : "-a32 -mbig -mbig-endian -memb", word))
+      return true;
     if (is_listed("-mregnames -mno-regnames", word)) return true;
-    const std::optional<FeatureSet> features = word.starts_with("-m") ? features_after(features_, word.substr(2)) : std::nullopt;
+    const std::optional<FeatureSet> features =
+        word.starts_with("-m") ? features_after(features_, word.substr(2)) : std::nullopt;
     if (!features) return false;
     if (!find_processor(word.substr(2))) extensions_.emplace_back(word.substr(2));
     choose_processor(*features);
@@ -65,7 +68,9 @@ class Dialect final : public assembler::Dialect {
   }
 
   /// Only compiled code knows which ABI it follows.
-  const assembler::Machine& file_machine(const assembler::Machine& /*first*/) override { return machine_with(features_); }
+  const assembler::Machine& file_machine(const assembler::Machine& /*first*/) override {
+    return machine_with(features_);
+  }
 
   bool directive(std::string_view name, Parser& parser) override {
     if (name == ".machine") {
@@ -95,8 +100,10 @@ class Dialect final : public assembler::Dialect {
     assembler::Dialect::instruction(mnemonic, operands);
   }
 
-  std::optional<RegisterId> read_register(Parser& parser, assembler::RegisterClassId register_class, unsigned spelling) override {
-    if (register_class == assembler::no_class || parser.peek() == '%') return parser.named_register(register_class, spelling);
+  std::optional<RegisterId> read_register(Parser& parser, assembler::RegisterClassId register_class,
+                                          unsigned spelling) override {
+    if (register_class == assembler::no_class || parser.peek() == '%')
+      return parser.named_register(register_class, spelling);
     // A name that the text has given a number counts before that of a register.
     const std::optional<int64_t> number = parser.constant();
     if (!number) return parser.named_register(register_class, spelling);
@@ -117,7 +124,9 @@ class Dialect final : public assembler::Dialect {
 
   /// The result is signed, and an unsigned field takes its bits.
   std::optional<int64_t> fold(ModifierId modifier, int64_t value) const override {
-    const auto half = [&](unsigned shift, bool is_adjusted) { return sign_extend((value + (is_adjusted ? uint64_t{0x8000} : 0)) >> shift, 16); };
+    const auto half = [&](unsigned shift, bool is_adjusted) {
+      return sign_extend((value + (is_adjusted ? uint64_t{0x8000} : 0)) >> shift, 16);
+    };
     switch (modifier) {
       case Modifier::lo: return half(0, false);
       case Modifier::hi:
@@ -134,7 +143,8 @@ class Dialect final : public assembler::Dialect {
 
   void refine_reference(Operand& operand, std::string_view /*name*/) override {
     const ModifierId modifier = operand.modifier;
-    const bool needs_64 = (modifier >= Modifier::toc && modifier <= Modifier::toc_ha) || (modifier >= Modifier::high && modifier <= Modifier::tocbase);
+    const bool needs_64 = (modifier >= Modifier::toc && modifier <= Modifier::toc_ha) ||
+                          (modifier >= Modifier::high && modifier <= Modifier::tocbase);
     const bool needs_32 = modifier == Modifier::sdarel || modifier == Modifier::sda21;
     if (first_.address_size == 8 ? needs_32 : needs_64) {
       throw StatementError{nullptr, concat("this relocation operator is only for ", needs_64 ? 64 : 32, "-bit code")};
@@ -145,7 +155,9 @@ class Dialect final : public assembler::Dialect {
     const std::string_view prefix = first_.address_size == 8 ? "R_PPC64_" : "R_PPC_";
     if (!name.starts_with(prefix)) return std::nullopt;
     name.remove_prefix(prefix.size());
-    if (name == "TLSGD" || name == "TLSLD") return assembler::RelocationName{first_.relocation_in_file(name == "TLSGD" ? Reloc::TlsCall : Reloc::TlsModuleCall, {}), 0};
+    if (name == "TLSGD" || name == "TLSLD")
+      return assembler::RelocationName{
+          first_.relocation_in_file(name == "TLSGD" ? Reloc::TlsCall : Reloc::TlsModuleCall, {}), 0};
     const auto* found = std::ranges::find(known_relocations, name, &KnownRelocation::name);
     return found == known_relocations.end() ? std::nullopt : std::optional(found->relocation);
   }
@@ -191,7 +203,8 @@ class Dialect final : public assembler::Dialect {
     const std::optional<int64_t> known = parser.constant();
     if (!known) parser.expect_expression();  // It is a constant when the text is read again.
     const auto distance = static_cast<uint64_t>(known.value_or(0));
-    if (distance > 1 && (distance < 4 || distance > 64 || !std::has_single_bit(distance))) start.fail("a local entry point lies 4, 8, 16, 32 or 64 bytes after the global one");
+    if (distance > 1 && (distance < 4 || distance > 64 || !std::has_single_bit(distance)))
+      start.fail("a local entry point lies 4, 8, 16, 32 or 64 bytes after the global one");
     reader.facts(name).other = (distance <= 1 ? distance : std::countr_zero(distance)) << local_entry_shift;
   }
 
@@ -202,7 +215,8 @@ class Dialect final : public assembler::Dialect {
     const Operand marker = operands.with_text(text.substr(last)).expect_expression();
     const std::string plain = concat(text.substr(0, last), first_.address_size == 8 ? 13 : 2);
     const std::optional<assembler::Match> match = reader.match(mnemonic, operands.with_text(plain));
-    if (!match || !marker.is_reference() || marker.is_difference()) throw StatementError{text.data(), concat("invalid operands for '", mnemonic, "'")};
+    if (!match || !marker.is_reference() || marker.is_difference())
+      throw StatementError{text.data(), concat("invalid operands for '", mnemonic, "'")};
     assembler::Encoding encoding;
     encoding.add_reference(marker, Reloc::TlsAdd);
     reader.machine().encode_row(match->row, match->operands(), encoding);
@@ -223,6 +237,8 @@ class Dialect final : public assembler::Dialect {
 
 }  // namespace
 
-std::unique_ptr<assembler::Dialect> Machine::make_dialect(assembler::Reader& reader) const { return std::make_unique<Dialect>(reader, *this); }
+std::unique_ptr<assembler::Dialect> Machine::make_dialect(assembler::Reader& reader) const {
+  return std::make_unique<Dialect>(reader, *this);
+}
 
 }  // namespace prism::powerpc

@@ -26,12 +26,14 @@ class Machine final : public assembler::Machine {
   Machine(ByteOrder order, uint8_t pointer_size, assembler::FeatureSet processor_features);
 
   assembler::RelocationInfo describe(assembler::RelocationType type) const override;
-  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target, bool is_mergeable) const override;
+  bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target,
+                    bool is_mergeable) const override;
   bool patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const override;
   assembler::RelocationType data_relocation(unsigned size, bool pc_relative,
                                             assembler::ModifierId modifier) const override;
   void fill_with_nops(std::span<uint8_t> bytes) const override;
-  assembler::RelocationType relocation_in_file(assembler::RelocationType type, const assembler::SymbolFacts& target) const override;
+  assembler::RelocationType relocation_in_file(assembler::RelocationType type,
+                                               const assembler::SymbolFacts& target) const override;
   std::unique_ptr<assembler::Dialect> make_dialect(assembler::Reader& reader) const override;
   void order_relocations(std::vector<assembler::Relocation>& relocations) const override;
 };

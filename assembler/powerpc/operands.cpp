@@ -41,7 +41,8 @@ std::optional<int64_t> numbered(std::string_view word, std::string_view prefix, 
   if (word.size() <= prefix.size() || word.size() > prefix.size() + 2) return std::nullopt;
   if (!assembler::equal_ignoring_case(word.substr(0, prefix.size()), prefix)) return std::nullopt;
   int64_t number = 0;
-  for (char digit : word.substr(prefix.size())) number = assembler::is_decimal_digit(digit) ? 10 * number + (digit - '0') : count;
+  for (char digit : word.substr(prefix.size()))
+    number = assembler::is_decimal_digit(digit) ? 10 * number + (digit - '0') : count;
   return number < count ? std::optional(number) : std::nullopt;
 }
 
@@ -93,7 +94,8 @@ bool Half::parse(Parser& parser, Operand& operand) const {
   operand = *read;
   if (!operand.is_immediate()) return true;
   if (fits_unsigned(operand.value, 32)) operand.value = sign_extend(operand.value, 32);
-  const bool is_lenient = sign >= High || std::string_view(start, parser.position()).find('@') != std::string_view::npos;
+  const bool is_lenient =
+      sign >= High || std::string_view(start, parser.position()).find('@') != std::string_view::npos;
   if (is_lenient && operand.value >= INT16_MIN && operand.value <= UINT16_MAX) {
     operand.value = sign == Signed || sign == High ? sign_extend(operand.value, 16) : operand.value & UINT16_MAX;
   }
@@ -108,7 +110,8 @@ std::optional<Encoded> Destination::encode(const Operand& operand) const {
   }
   if (operand.is_difference()) return std::nullopt;
   if (relocation != Reloc::Call) return assembler::encode_reference(operand, {{0, relocation}});
-  return assembler::encode_reference(operand, {{0, Reloc::Call}, {Modifier::plt, Reloc::CallByTable}, {Modifier::local, Reloc::LocalCall}});
+  return assembler::encode_reference(
+      operand, {{0, Reloc::Call}, {Modifier::plt, Reloc::CallByTable}, {Modifier::local, Reloc::LocalCall}});
 }
 
 bool WideRegister::parse(Parser& parser, Operand& operand) {
@@ -144,7 +147,8 @@ std::optional<Encoded> WordMask::encode(const Operand& operand) {
 }
 
 std::optional<Encoded> OneField::encode(const Operand& operand) {
-  return std::has_single_bit(static_cast<uint64_t>(operand.value)) ? assembler::Unsigned{8}.encode(operand) : std::nullopt;
+  return std::has_single_bit(static_cast<uint64_t>(operand.value)) ? assembler::Unsigned{8}.encode(operand)
+                                                                   : std::nullopt;
 }
 
 }  // namespace prism::powerpc

@@ -221,7 +221,8 @@ class SourceWriter {
 
   void add_kind(const Kind& kind) {
     kinds_.add(concat("{", add_string(kind.name), ", KindCategory(", static_cast<int>(kind.category), "), ",
-                      kind.register_class.value_or(assembler::no_class), ", ", kind.members.empty() ? kind.spelling : kind.members.size(), ", ",
+                      kind.register_class.value_or(assembler::no_class), ", ",
+                      kind.members.empty() ? kind.spelling : kind.members.size(), ", ",
                       kind.code.empty() ? "false" : "true", "}"));
   }
 

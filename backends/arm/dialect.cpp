@@ -16,7 +16,9 @@ using assembler::Printer;
 using codegen::RegisterConstraint;
 using codegen::ShownOperand;
 
-constexpr bool is_between(int64_t value, int64_t lowest, int64_t highest) { return value >= lowest && value <= highest; }
+constexpr bool is_between(int64_t value, int64_t lowest, int64_t highest) {
+  return value >= lowest && value <= highest;
+}
 
 std::optional<bool> thumb1_takes(char code, int64_t value) {
   const auto word = static_cast<uint32_t>(value);
@@ -156,7 +158,8 @@ class Dialect final : public codegen::Dialect {
     const Configuration& configuration = machine_.configuration();
     const Processor& processor = configuration.processor;
     std::string text = concat("\t.arch ", processor.architecture->name, '\n');
-    for (const std::string_view extension : processor.extension_names()) append(text, "\t.arch_extension ", extension, '\n');
+    for (const std::string_view extension : processor.extension_names())
+      append(text, "\t.arch_extension ", extension, '\n');
     append(text, "\t.fpu ", configuration.float_abi == FloatAbi::Soft ? "softvfp" : processor.fpu_name(), '\n');
     for (const auto& [tag, value] : abi_attributes(configuration)) {
       append(text, "\t.eabi_attribute ", static_cast<unsigned>(tag), ", ", value.number, '\n');

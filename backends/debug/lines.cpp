@@ -72,7 +72,8 @@ class LineRows {
   bool add_row(assembler::LabelId label, SourceLocation location, bool is_statement) {
     if (!location) return false;
     const SourcePosition position = cursor_.position(latest_ = location);
-    rows_.push_back({label, file_number(position.file), position.line, position.column, is_statement});
+    rows_.push_back(
+        {label, file_number(position.file, function_.target.options), position.line, position.column, is_statement});
     return true;
   }
 

@@ -31,12 +31,12 @@ std::vector<OpenFile> headers_around(SourceLocation location, const SourceManage
 
 }  // namespace
 
-assembler::Chunk describe_macros(const ir::DebugInfo& debug, const SourceManager& sources, unsigned dwarf_version,
-                                 const assembler::Machine& machine) {
+assembler::Chunk describe_macros(const ir::DebugInfo& debug, const SourceManager& sources,
+                                 const codegen::Options& options, const assembler::Machine& machine) {
   assembler::Chunk chunk(machine);
   const assembler::LabelId line_table = chunk.section_start(assembler::Section::debug(".debug_line"));
   chunk.open(assembler::Section::debug(macro_section));
-  chunk.add_integer(dwarf_version, 2);
+  chunk.add_integer(options.dwarf_version, 2);
   chunk.add_integer(has_line_table_flag, 1);
   chunk.add_value(assembler::Operand::label(line_table), 4);
 
@@ -53,7 +53,7 @@ assembler::Chunk describe_macros(const ir::DebugInfo& debug, const SourceManager
   };
 
   write(MacroEntry::StartFile, {});
-  out.uleb128(file_number(main_file));
+  out.uleb128(file_number(main_file, options));
   std::vector<OpenFile> open;
   for (const ir::DebugMacro& macro : debug.macros) {
     const std::vector<OpenFile> wanted = headers_around(macro.location, sources);
@@ -62,7 +62,7 @@ assembler::Chunk describe_macros(const ir::DebugInfo& debug, const SourceManager
     while (open.size() < wanted.size()) {
       open.push_back(wanted[open.size()]);
       write(MacroEntry::StartFile, open.back().included_from);
-      out.uleb128(file_number(open.back().file));
+      out.uleb128(file_number(open.back().file, options));
     }
     write(macro.is_definition ? MacroEntry::Define : MacroEntry::Undefine, macro.location);
     out.string(macro.text);

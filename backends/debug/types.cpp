@@ -79,7 +79,9 @@ EntryId TypeEntries::write_with_bounds(ir::DebugTypeId type, const std::function
 void TypeEntries::add_location(SourceLocation location, At file, At line, At column) {
   if (!location) return;
   const SourcePosition position = cursor_.position(location);
-  writer_.number(file, file_number(position.file)).number(line, position.line).number(column, position.column);
+  writer_.number(file, file_number(position.file, options_))
+      .number(line, position.line)
+      .number(column, position.column);
 }
 
 void TypeEntries::write(const ir::DebugType& type, EntryId entry, EntryId base, EntryId count) {

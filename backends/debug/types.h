@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "backends/codegen/options.h"
 #include "backends/debug/entry_writer.h"
 #include "middle/ir/debug_info.h"
 #include "support/source_manager.h"
@@ -11,8 +12,9 @@ namespace prism::debug {
 
 class TypeEntries {
  public:
-  TypeEntries(const ir::DebugInfo& debug, const SourceManager& sources, EntryWriter& writer)
-      : debug_(debug), cursor_(sources), writer_(writer), entries_(debug.types.size()) {}
+  TypeEntries(const ir::DebugInfo& debug, const SourceManager& sources, const codegen::Options& options,
+              EntryWriter& writer)
+      : debug_(debug), cursor_(sources), options_(options), writer_(writer), entries_(debug.types.size()) {}
 
   /// None for `void`. A variable-length array in it has no bound.
   EntryId refer_to(ir::DebugTypeId type);
@@ -36,6 +38,7 @@ class TypeEntries {
 
   const ir::DebugInfo& debug_;
   SourceManager::Cursor cursor_;
+  const codegen::Options& options_;
   EntryWriter& writer_;
   IdVector<ir::DebugTypeId, EntryId> entries_;
   std::vector<ir::DebugTypeId> pending_;

@@ -59,7 +59,7 @@ class UnitWriter {
         sources_(sources),
         dialect_(Dialect::of(target.options.dwarf_version)),
         writer_(target.machine(), dialect_.version),
-        types_(debug_, sources, writer_),
+        types_(debug_, sources, target.options, writer_),
         variables_(debug_.scopes.size(), debug_.variables.size(),
                    [&](VariableId id) { return has_variables() ? debug_.variables[id].scope : ScopeId(); }),
         blocks_(debug_.scopes.size(), debug_.scopes.size(), [&](ScopeId id) { return debug_.scopes[id].parent; }),
@@ -367,7 +367,6 @@ void add_file_names(const SourceManager& sources, const codegen::Options& option
   for (uint32_t index = 0; index < sources.file_count(); ++index)
     names.push_back(shown_path(options, sources.file_name(FileId(index))));
   std::vector<assembler::LineFile> files;
-  if (options.dwarf_version >= 5) files.push_back({names.front()});
   for (const std::string& name : names) files.push_back({name});
   const std::string_view directory = options.compilation_directory;
   assembler::add_line_header(object, options.dwarf_version, {&directory, 1}, files);
@@ -383,7 +382,7 @@ std::string file_directives(const SourceManager& sources, const codegen::Options
   if (options.dwarf_version >= 5)
     append(text, "\t.file 0 ", assembler::string_literal(options.compilation_directory), ' ', name(FileId(0)), '\n');
   for (uint32_t index = 0; index < sources.file_count(); ++index) {
-    append(text, "\t.file ", file_number(FileId(index)), ' ', name(FileId(index)), '\n');
+    append(text, "\t.file ", file_number(FileId(index), options), ' ', name(FileId(index)), '\n');
   }
   return text;
 }
@@ -400,7 +399,7 @@ void add_unit(const ir::Module& module, std::span<const PlacedFunction> function
       add_lists(functions, module.debug, exists, Dialect::of(target.options.dwarf_version), object, parallel_for);
   object.append(UnitWriter(module, exists, target, sources).write(functions, lists));
   if (!module.debug.macros.empty()) {
-    object.append(describe_macros(module.debug, sources, target.options.dwarf_version, target.machine()));
+    object.append(describe_macros(module.debug, sources, target.options, target.machine()));
   }
   add_file_names(sources, target.options, object);
 }

@@ -196,9 +196,13 @@ Passing SystemVConvention::classify(const Shape& shape, ir::PassingRole /*role*/
   return codegen::plain_passing(shape);
 }
 
-bool SystemVConvention::takes_float_registers(const Passing& passing) const { return is_float(passing.scalar) && !settings_.has_soft_float; }
+bool SystemVConvention::takes_float_registers(const Passing& passing) const {
+  return is_float(passing.scalar) && !settings_.has_soft_float;
+}
 
-bool SystemVConvention::is_pair(const Passing& passing) const { return passing.size == 8 && !takes_float_registers(passing); }
+bool SystemVConvention::is_pair(const Passing& passing) const {
+  return passing.size == 8 && !takes_float_registers(passing);
+}
 
 uint32_t SystemVConvention::stack_alignment(const Passing& passing) const {
   return passing.size == 8 || (passing.scalar == Type::DoubleDouble && takes_float_registers(passing)) ? 8 : 4;
@@ -247,8 +251,7 @@ codegen::RegisterSaveArea SystemVConvention::save_area(const Assignment& named) 
   codegen::RegisterSaveArea area{{saved_integers_end + 8 * float_count, 8}};
   const unsigned integers = named.integer_registers, floats = named.float_registers;
   codegen::save_registers(area, Reg::r3 + integers, integer_register_count - integers, Type::I32, 4 * integers);
-  codegen::save_registers(area, Reg::f1 + floats, float_count - floats, Type::F64,
-                          saved_integers_end + 8 * floats);
+  codegen::save_registers(area, Reg::f1 + floats, float_count - floats, Type::F64, saved_integers_end + 8 * floats);
   return area;
 }
 

@@ -11,7 +11,8 @@
 // The System V ABI, for 32 bits, passes a struct as the address of a copy, and returns it in memory. It has f1 to f8.
 // A value of two words starts at an odd register. One that does not fit goes on the stack, and uses up the registers of
 // its kind. A variadic callee learns from bit 6 of the condition register whether any float is in a register. With
-// soft float, floats travel as integers. The embedded variant returns a struct of up to 8 bytes as an integer of its size.
+// soft float, floats travel as integers. The embedded variant returns a struct of up to 8 bytes as an integer of its
+// size.
 //
 // Offsets count the linkage area at the bottom of the caller's frame.
 #pragma once

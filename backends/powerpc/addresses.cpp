@@ -103,7 +103,7 @@ void Selector::thread_local_address(Operand result, SymbolId symbol, ir::TlsMode
   } else if (model == ir::TlsModel::InitialExec) {
     const Operand offset =
         has_large_table() ? make(Row::load_halves, table, named(Modifier::got_tprel_ha), named(Modifier::got_tprel_lo))
-                           : make(Row::lwz, table, named(Modifier::got_tprel));
+                          : make(Row::lwz, table, named(Modifier::got_tprel));
     make_into(result, Row::add_tls, offset, thread, named(Modifier::tls));
   } else {
     if (has_large_table()) {

@@ -18,7 +18,9 @@ class Dialect final : public codegen::Dialect {
  public:
   explicit Dialect(const Target& target) : target_(target) { pairs_are_aligned = false; }
 
-  size_t code_length(std::string_view constraint) const override { return constraint[0] == 'w' && constraint.size() > 1 ? 2 : 1; }
+  size_t code_length(std::string_view constraint) const override {
+    return constraint[0] == 'w' && constraint.size() > 1 ? 2 : 1;
+  }
 
   std::optional<RegisterConstraint> registers_for(std::string_view code, Type type) const override {
     if (code == "b" || code == "p") return RegisterConstraint{RegClass::base};
@@ -55,7 +57,9 @@ class Dialect final : public codegen::Dialect {
     return std::nullopt;
   }
 
-  bool is_state_name(std::string_view name) const override { return is_listed("cc cr0 cr1 cr5 cr6 cr7 xer ca vrsave vscr", name); }
+  bool is_state_name(std::string_view name) const override {
+    return is_listed("cc cr0 cr1 cr5 cr6 cr7 xer ca vrsave vscr", name);
+  }
 
   /// The offset suits `ld` too, and leaves room for the second word that %L adds.
   bool takes_offset(std::string_view code, int64_t offset, uint32_t /*size*/) const override {
@@ -79,7 +83,8 @@ class Dialect final : public codegen::Dialect {
     if (target_.settings.cpu == "powerpc") text += "\t.machine any\n";
     if (!target_.is_64_bit && target_.machine().has(Feature::altivec)) text += "\t.machine altivec\n";
     if (target_.is_64_bit) text += "\t.abiversion 2\n";
-    for (const assembler::GnuAttribute& attribute : target_.machine().gnu_attributes) append(text, "\t.gnu_attribute ", attribute.tag, ", ", attribute.value, '\n');
+    for (const assembler::GnuAttribute& attribute : target_.machine().gnu_attributes)
+      append(text, "\t.gnu_attribute ", attribute.tag, ", ", attribute.value, '\n');
     return text;
   }
 
@@ -89,7 +94,9 @@ class Dialect final : public codegen::Dialect {
 
  private:
   /// As in gcc, registers are bare numbers, which text may compute with.
-  static void show_number(assembler::Printer& out, const Operand& reg) { out.number(instruction_set.registers[reg.id].encoding); }
+  static void show_number(assembler::Printer& out, const Operand& reg) {
+    out.number(instruction_set.registers[reg.id].encoding);
+  }
 
   static bool show_register(assembler::Printer& out, char modifier, const ShownOperand& operand) {
     if (modifier == 'L' && !operand.second.is_none()) {

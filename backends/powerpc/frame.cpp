@@ -55,7 +55,9 @@ void save_registers(MachineBuilder& out, const Target& target, FrameAddress top)
   for (const Frame::Save& save : frame.saves) {
     const bool is_special = save.reg == Reg::lr || save.reg == Reg::kept_flags;
     if (is_special) out.emit(save.reg == Reg::lr ? Row::mflr : Row::mfcr, {r0});
-    const RowId store = is_float_register(save.reg) ? RowId{Row::stfd} : save.reg == Reg::kept_flags ? RowId{Row::stw} : target.word.store;
+    const RowId store = is_float_register(save.reg)   ? RowId{Row::stfd}
+                        : save.reg == Reg::kept_flags ? RowId{Row::stw}
+                                                      : target.word.store;
     out.emit(store, {is_special ? r0 : reg(save.reg), reg(top.base), immediate(top.offset + save.offset)});
   }
   for (const Frame::Save& save : frame.saves) out.saved_at(save.reg, save.offset);

@@ -17,7 +17,7 @@ struct Settings {
   bool has_soft_float = false;
   bool needs_alignment = false;
   bool returns_small_structs = false;  ///< In r3 and r4, as the embedded ABI has it, rather than in memory.
-  bool lacks_light_barrier = false;  ///< On the first e500 cores, `lwsync` traps.
+  bool lacks_light_barrier = false;    ///< On the first e500 cores, `lwsync` traps.
   bool has_short_long_double = false;
 };
 

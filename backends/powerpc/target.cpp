@@ -51,7 +51,8 @@ Target::Target(ir::Module& module, const codegen::Options& options)
   }
   describe_registers();
   // On Linux, gcc marks only the objects that pass floats, so that others link with either sort.
-  if (facts.is_bare_metal) machine_.gnu_attributes = {{float_abi_tag, settings.has_soft_float ? soft_float_abi : hard_float_abi}};
+  if (facts.is_bare_metal)
+    machine_.gnu_attributes = {{float_abi_tag, settings.has_soft_float ? soft_float_abi : hard_float_abi}};
   costs = {.integer_registers = 28,
            .float_registers = 32,
            .preserved_integer_registers = 18,
@@ -70,7 +71,8 @@ void Target::describe_registers() {
   registers.frame_pointer = Reg::r31;
   registers.set_class(Type::I32, RegClass::base);
   registers.widens_singles = true;
-  registers.callee_saved = RegisterSet::range(Reg::r14, Reg::r31) | RegisterSet::range(Reg::f14, Reg::f31) | RegisterSet{Reg::kept_flags};
+  registers.callee_saved =
+      RegisterSet::range(Reg::r14, Reg::r31) | RegisterSet::range(Reg::f14, Reg::f31) | RegisterSet{Reg::kept_flags};
 
   const auto allocate = [&](int first, int last) {
     const int step = first < last ? 1 : -1;

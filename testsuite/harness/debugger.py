@@ -42,7 +42,8 @@ def _debug(suite: Suite, target: Target, source: Path, level: str, script: str, 
         try:
             while not socket.exists() and stub.poll() is None:
                 time.sleep(0.01)
-            return must([*gdb, f"-iex=set sysroot /usr/{target.triple}", "-ex", f"target remote {socket}", *job], folder)
+            connect = [f"-iex=set sysroot /usr/{target.triple}", "-ex", f"target remote {socket}"]
+            return must([*gdb, *connect, *job], folder)
         finally:
             stub.kill()
 
@@ -69,7 +70,7 @@ def _compare(suite: Suite, target: Target, source: Path, least: dict[str, float]
         shown = values(level)
         wrong = [name for name in shown if shown[name] != expected.get(name)]
         if wrong:
-            raise Failure("\n".join(f"at {level}, {name} shows {shown[name]}, not {expected.get(name)}" for name in wrong))
+            raise Failure("\n".join(f"{level}: {name} = {shown[name]}, not {expected.get(name)}" for name in wrong))
         if len(shown) < share * len(expected):
             raise Failure("\n".join([f"at {level}, gdb misses:", *(name for name in expected if name not in shown)]))
 
@@ -79,7 +80,8 @@ def _compare_random(suite: Suite, target: Target, seed: int, folder: Path) -> No
     source = csmith.generate(seed, folder)
     head, mark, functions = source.read_text().partition("/* --- FUNCTIONS --- */")
     calls = iter(("see(); ", "") * len(functions))
-    functions = re.sub(r"(?m)^ +(?=return [^0]|if \([^ip]|for \([glp]_)", lambda start: start[0] + next(calls), functions)
+    before_statement = r"(?m)^ +(?=return [^0]|if \([^ip]|for \([glp]_)"
+    functions = re.sub(before_statement, lambda start: start[0] + next(calls), functions)
     source.write_text(f"void see(void); {head}{mark}{functions}")
     # Csmith initializes its own variables, but not the counters with which it fills arrays.
     _compare(suite, target, source, dict.fromkeys(LEAST_AS_UNOPTIMIZED, 0), r"[lp]_\d+", folder)

@@ -20,6 +20,7 @@
 #include "backends/powerpc/abi.h"
 #include "backends/powerpc/facts.h"
 #include "backends/x86/abi.h"
+#include "backends/x86/facts.h"
 #include "support/text.h"
 
 namespace prism::codegen {
@@ -109,7 +110,8 @@ class Calls {
 };
 
 TEST_CASE("x86-64 classifies eightbytes, and gives a value all its registers or none") {
-  const x86::Amd64Convention convention(x86::Settings(x86::x86_64_facts, {}));
+  const x86::Settings settings(x86::x86_64_facts, {});
+  const x86::Amd64Convention convention(settings);
   Calls call(convention, x86::instruction_set);
   const Shape mixed = call.record({f32, f32, i32});
   CHECK(call(mixed, {mixed, call.record({f32, i32})}) == "xmm0 rax <- xmm0 rdi, rsi");
@@ -119,7 +121,8 @@ TEST_CASE("x86-64 classifies eightbytes, and gives a value all its registers or 
 }
 
 TEST_CASE("i386 passes words on the stack, and returns every struct in memory") {
-  const x86::I386Convention convention(x86::Settings(x86::i686_facts, {}), true);
+  const x86::Settings settings(x86::i686_facts, {});
+  const x86::I386Convention convention(settings, true);
   Calls call(convention, x86::instruction_set);
   CHECK(call(i64, {i8, f64, i32}) == "rax rdx <- [0], [4], [12]");
   CHECK(call(call.record({i8}), {i32, f128}) == "&[0] <- [4], [16]");
@@ -127,7 +130,7 @@ TEST_CASE("i386 passes words on the stack, and returns every struct in memory") 
 }
 
 TEST_CASE("AArch64 gives homogeneous aggregates a register a member") {
-  const aarch64::Convention convention;
+  const aarch64::Convention convention(true);
   Calls call(convention, aarch64::instruction_set);
   const Shape four = call.record({call.complex(f32), f32, f32});
   CHECK(call(four, {f64, four, four, f32}) == "v0 v1 v2 v3 <- v0, v1 v2 v3 v4, [0], [16]");
@@ -136,7 +139,8 @@ TEST_CASE("AArch64 gives homogeneous aggregates a register a member") {
 }
 
 TEST_CASE("ARM fills gaps among the float registers, and splits an aggregate only while the stack is empty") {
-  const arm::Convention hard(arm::armhf_facts, true), soft(arm::armhf_facts, false);
+  const arm::Settings hard_float = arm::read_settings({}), soft_float = arm::read_settings({"-mfloat-abi=soft"});
+  const arm::Convention hard(arm::armhf_facts, hard_float), soft(arm::armhf_facts, soft_float);
   Calls call(hard, arm::instruction_set);
   const Shape four = call.repeated(f64, 4), words = call.repeated(i32, 4);
   CHECK(call(f64, {f32, f64, f32}) == "d0 <- s0, d1, s1");
@@ -173,7 +177,8 @@ TEST_CASE("ELFv2 keeps a doubleword for every argument") {
 }
 
 TEST_CASE("32-bit PowerPC passes structs by reference, and pairs from an odd register") {
-  const powerpc::SystemVConvention convention(powerpc::powerpc_facts, powerpc::Settings{}, true);
+  const powerpc::Settings settings{};
+  const powerpc::SystemVConvention convention(powerpc::powerpc_facts, settings, true);
   Calls call(convention, powerpc::instruction_set);
   CHECK(call(call.record({i32}), {i64, call.record({f64}), f64x2}) == "&r3 <- r5 r6, &r7, f1 f2");
   CHECK(call(i64, {i64, i64, i64, i32, i64, i32}) == "r3 r4 <- r3 r4, r5 r6, r7 r8, r9, [8], [16]");

@@ -55,7 +55,8 @@ class TextDialect final : public assembler::Dialect {
   bool read_register_alias(std::string_view written, assembler::Parser& operands);
   assembler::Match find_match(assembler::Parser operands);
   std::optional<assembler::Match> find_divided_match(const assembler::Parser& operands);
-  void check_conditional(const assembler::Match& match, bool is_in_block, bool is_last, const assembler::Parser& parser);
+  void check_conditional(const assembler::Match& match, bool is_in_block, bool is_last,
+                         const assembler::Parser& parser);
   void read_branch(assembler::Parser& operands);
   bool writes_implicit_it() const;
   void load_constant(const Operand& to, const Operand& value, const Operand& condition);

@@ -128,9 +128,8 @@ bool RegisterPair::parse(Parser& parser, std::span<Operand> pair) {
   const std::optional<RegisterId> first = parser.reg(RegClass::any);
   if (!first) return false;
   Operand second = Operand::immediate(*first + 1);
-  attempt(parser, second, [&]() -> std::optional<int64_t> {
-    return parser.accept(',') ? parser.reg(RegClass::any) : std::nullopt;
-  });
+  attempt(parser, second,
+          [&]() -> std::optional<int64_t> { return parser.accept(',') ? parser.reg(RegClass::any) : std::nullopt; });
   pair[0] = Operand::reg(*first);
   pair[1] = Operand::reg(second.value);
   return true;
@@ -158,8 +157,8 @@ bool FloatList::parse(Parser& parser, Operand& operand) const {
 
 bool StatusFields::parse(Parser& parser, Operand& operand) {
   constexpr std::pair<std::string_view, int64_t> whole_names[] = {
-      {"cpsr", 9}, {"cpsr_all", 9}, {"cpsr_flg", 8}, {"cpsr_ctl", 1}, {"spsr", 25},  {"spsr_all", 25}, {"spsr_flg", 24},
-      {"spsr_ctl", 17}, {"apsr", 8}, {"apsr_nzcvq", 8}, {"apsr_g", 4}, {"apsr_nzcvqg", 12}};
+      {"cpsr", 9},      {"cpsr_all", 9},  {"cpsr_flg", 8}, {"cpsr_ctl", 1},   {"spsr", 25},  {"spsr_all", 25},
+      {"spsr_flg", 24}, {"spsr_ctl", 17}, {"apsr", 8},     {"apsr_nzcvq", 8}, {"apsr_g", 4}, {"apsr_nzcvqg", 12}};
   return attempt(parser, operand, [&]() -> std::optional<int64_t> {
     for (const auto& [name, value] : whole_names) {
       if (parser.accept_word(name)) return value;
@@ -215,9 +214,8 @@ bool Alignment::parse(Parser& parser, Operand& operand) {
 bool Advance::parse(Parser& parser, Operand& operand) {
   operand = Operand::immediate(parser.accept('!') ? by_size : not_at_all);
   if (operand.value == not_at_all) {
-    attempt(parser, operand, [&]() -> std::optional<int64_t> {
-      return parser.accept(',') ? parser.reg(RegClass::gpr) : std::nullopt;
-    });
+    attempt(parser, operand,
+            [&]() -> std::optional<int64_t> { return parser.accept(',') ? parser.reg(RegClass::gpr) : std::nullopt; });
   }
   return true;
 }

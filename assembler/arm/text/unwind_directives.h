@@ -1,4 +1,5 @@
-// The directives from .fnstart to .fnend, which describe a prologue step by step. The table undoes the steps last first.
+// The directives from .fnstart to .fnend, which describe a prologue step by step. The table undoes the steps last
+// first.
 #pragma once
 
 #include <cstdint>
