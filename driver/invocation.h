@@ -18,7 +18,7 @@
 namespace prism::driver {
 
 /// How far to go. Of several, the earliest wins.
-enum class Goal : uint8_t { Preprocess, CheckSyntax, EmitIr, Compile, Link };
+enum class Goal : uint8_t { Preprocess, CheckSyntax, Interpret, EmitIr, Compile, Link };
 
 /// An input file, or a word for the linker, which must keep its place among the files.
 struct Input {
@@ -97,6 +97,13 @@ struct SideOutputs {
   std::string listing;  ///< The path for the assembly text of -Wa,-a.
 };
 
+struct InterpreterOptions {
+  std::vector<std::string> arguments;  ///< What follows `--`.
+  bool traces_volatile = false;
+  bool counts_instructions = false;
+  bool checks_passes = false;
+};
+
 struct Invocation {
   Goal goal = Goal::Link;
   std::vector<Input> inputs;
@@ -119,6 +126,7 @@ struct Invocation {
   SearchOptions search;
   LinkOptions link;
   SideOutputs side_outputs;
+  InterpreterOptions interpreter;
   assembler::TextOptions assembly;  ///< What -Wa, says.
   /// The options on which code must agree with its runtime, the target among them.
   std::vector<std::string> abi_words;

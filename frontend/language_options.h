@@ -33,6 +33,7 @@ struct LanguageOptions {
   bool extends_liveness = false;      ///< -Og, or -fextend-variable-liveness.
   std::string tls_model;              ///< -ftls-model=, for variables without the attribute.
   bool debug_info = false;
+  bool exposes_faults = false;  ///< For the interpreter: the IR shows all that C leaves undefined, used or not.
   SymbolVisibility visibility = SymbolVisibility::Default;  ///< -fvisibility=, for definitions.
 
   bool at_least(Standard other) const { return standard >= other; }

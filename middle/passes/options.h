@@ -8,6 +8,8 @@
 
 namespace prism::ir {
 
+class PassObserver;
+
 enum class OptimizationLevel : uint8_t { None, Debug, Less, Default, More, Size };  // -O0 -Og -O1 -O2 -O3 -Os
 
 struct PipelineOptions {
@@ -19,6 +21,7 @@ struct PipelineOptions {
   std::string print_after;          ///< The name of a pass, or "all".
   std::string stop_after;           ///< No pass runs on a function after this one has.
   std::vector<std::string> passes;  ///< If there are any, these run instead of the level's. For file tests.
+  PassObserver* observer = nullptr;
 
   bool optimizes_size() const { return level == OptimizationLevel::Size; }
 };
