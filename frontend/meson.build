@@ -47,6 +47,7 @@ frontend = static_library('frontend', files(
   'sema/initializers.cpp',
   'sema/linkage.cpp',
   'sema/literals.cpp',
+  'sema/output_calls.cpp',
   'sema/record_layout.cpp',
   'sema/statements.cpp',
   'sema/static_data.cpp',

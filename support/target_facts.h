@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "support/words.h"
+
 namespace prism {
 
 enum class ByteOrder : uint8_t { Little, Big };
@@ -73,17 +75,8 @@ struct TargetFacts {
   bool has_long_int32() const { return is_bare_metal && pointer_size == 4; }
   unsigned wide_char_size() const { return wide_char == WideCharKind::UnsignedShort ? 2 : 4; }
   bool wide_char_is_signed() const { return wide_char == WideCharKind::Int || wide_char == WideCharKind::Long; }
-  bool has_extension(std::string_view name) const { return has_word(extensions, name); }
-  bool has_interrupt_kind(std::string_view name) const { return has_word(interrupt_kinds, name); }
-
-  static constexpr bool has_word(std::string_view words, std::string_view word) {
-    while (!words.empty()) {
-      const size_t space = words.find(' ');
-      if (words.substr(0, space) == word) return true;
-      words.remove_prefix(space == std::string_view::npos ? words.size() : space + 1);
-    }
-    return false;
-  }
+  bool has_extension(std::string_view name) const { return is_listed(extensions, name); }
+  bool has_interrupt_kind(std::string_view name) const { return is_listed(interrupt_kinds, name); }
 };
 
 }  // namespace prism

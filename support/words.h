@@ -18,11 +18,13 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
 }
 
 /// Whether `word` is among the space-separated `words`. One that ends in '*' matches any ending.
-inline bool is_listed(std::string_view words, std::string_view word) {
-  const std::vector<std::string_view> patterns = split(words, ' ');
-  return std::any_of(patterns.begin(), patterns.end(), [&](std::string_view pattern) {
-    return pattern.ends_with('*') ? word.starts_with(pattern.substr(0, pattern.size() - 1)) : word == pattern;
-  });
+constexpr bool is_listed(std::string_view words, std::string_view word) {
+  while (!words.empty()) {
+    const std::string_view pattern = words.substr(0, words.find(' '));
+    if (pattern.ends_with('*') ? word.starts_with(pattern.substr(0, pattern.size() - 1)) : word == pattern) return true;
+    words.remove_prefix(std::min(words.size(), pattern.size() + 1));
+  }
+  return false;
 }
 
 }  // namespace prism

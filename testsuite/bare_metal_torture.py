@@ -38,11 +38,7 @@ MEANINGFUL = re.compile(
 
 # Where prismcc differs from gcc on every target. These are counted apart, so that a new failure stands out.
 REFUSED = re.compile(r"nested functions are not supported|field '\w+' has a variably modified|__builtin_apply")
-DIFFERENT = {
-    *("bitfld-3.c", "bitfld-5.c", "pr32244-1.c", "pr34971.c"),  # gcc computes at the width of a long bit-field.
-    *("printf-chk-1.c", "fprintf-chk-1.c", "vprintf-chk-1.c", "vfprintf-chk-1.c"),  # They demand simpler calls.
-    "990208-1.c",  # It demands that a function be inlined although it takes the address of a label.
-}
+DIFFERENT = {"990208-1.c"}  # It demands that a function be inlined although it takes the address of a label.
 
 
 @dataclass(frozen=True)

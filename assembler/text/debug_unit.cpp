@@ -2,44 +2,28 @@
 
 #include <array>
 
+#include "assembler/dwarf.h"
+
 namespace prism::assembler {
 namespace {
 
-// DW_TAG_*, DW_AT_*, DW_FORM_* and DW_RLE_*
-constexpr uint8_t compile_unit = 0x11;
-enum Attribute : uint8_t {
-  Name = 0x03,
-  Lines = 0x10,
-  LowPc = 0x11,
-  Language = 0x13,
-  Directory = 0x1b,
-  Producer = 0x25,
-  Ranges = 0x55
-};
-enum Form : uint8_t { Address = 0x01, TwoBytes = 0x05, String = 0x08, SectionOffset = 0x17 };
-enum RangeEntry : uint8_t { EndOfList = 0, StartAndEnd = 6 };
+using debug::At;
+using debug::Form;
+using debug::ListEntry;
+
 constexpr uint16_t assembly_language = 0x8001;  // DW_LANG_Mips_Assembler, which all families use.
 
-constexpr auto abbreviations = std::to_array<uint8_t>({1,
-                                                       compile_unit,
-                                                       0,
-                                                       Lines,
-                                                       SectionOffset,
-                                                       LowPc,
-                                                       Address,
-                                                       Ranges,
-                                                       SectionOffset,
-                                                       Name,
-                                                       String,
-                                                       Directory,
-                                                       String,
-                                                       Producer,
-                                                       String,
-                                                       Language,
-                                                       TwoBytes,
-                                                       0,
-                                                       0,
-                                                       0});
+/// The only abbreviation: number 1, a unit without children.
+void add_abbreviation(Chunk& chunk) {
+  constexpr std::pair<At, Form> attributes[] = {{At::StmtList, Form::SecOffset}, {At::LowPc, Form::Addr},
+                                                {At::Ranges, Form::SecOffset},   {At::Name, Form::String},
+                                                {At::CompDir, Form::String},     {At::Producer, Form::String},
+                                                {At::Language, Form::Data2}};
+  chunk.add_bytes(std::array<uint8_t, 3>{1, static_cast<uint8_t>(debug::Tag::CompileUnit), 0});
+  for (const auto& [attribute, form] : attributes)
+    chunk.add_bytes(std::array{static_cast<uint8_t>(attribute), static_cast<uint8_t>(form)});
+  chunk.data().zeros(3);  // The end of the attributes, and of the table.
+}
 
 /// Starts a table with its length, and returns the label to bind at its end.
 LabelId begin_table(Chunk& chunk, std::string_view section, unsigned version) {
@@ -63,11 +47,11 @@ LabelId add_ranges(Chunk& chunk, const DebugUnit& unit) {
   }
   const LabelId list = chunk.here();
   for (const DebugUnit::Range& range : unit.ranges) {
-    if (has_header) chunk.add_integer(StartAndEnd, 1);
+    if (has_header) chunk.add_integer(static_cast<uint8_t>(ListEntry::RangeStartEnd), 1);
     chunk.add_value(Operand::label(range.start), address_size);
     chunk.add_value(Operand::label(range.end), address_size);
   }
-  chunk.data().zeros(has_header ? sizeof(EndOfList) : size_t{2} * address_size);
+  chunk.data().zeros(has_header ? sizeof(ListEntry::EndOfList) : size_t{2} * address_size);
   chunk.bind(end);
   return list;
 }
@@ -79,10 +63,10 @@ void add_debug_unit(Chunk& chunk, const DebugUnit& unit) {
   const LabelId ranges = add_ranges(chunk, unit);
   chunk.open(Section::debug(".debug_abbrev"));
   const LabelId first_abbreviation = chunk.here();
-  chunk.add_bytes(abbreviations);
+  add_abbreviation(chunk);
 
   const LabelId end = begin_table(chunk, ".debug_info", unit.version);
-  if (unit.version >= 5) chunk.add_bytes(std::array<uint8_t, 2>{1, address_size});  // DW_UT_compile
+  if (unit.version >= 5) chunk.add_bytes(std::array<uint8_t, 2>{debug::unit_type_compile, address_size});
   chunk.add_value(Operand::label(first_abbreviation), 4);
   if (unit.version < 5) chunk.add_integer(address_size, 1);
   chunk.add_integer(1, 1);

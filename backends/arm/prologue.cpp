@@ -5,6 +5,7 @@
 #include "backends/arm/forms.h"
 #include "backends/arm/frame.h"
 #include "backends/arm/offsets.h"
+#include "support/words.h"
 
 namespace prism::arm {
 namespace {
@@ -90,7 +91,7 @@ class FrameBuilder {
 
   /// How far lr lies past the instruction to go on with: a supervisor call or an undefined instruction is not repeated.
   int64_t return_adjustment() const {
-    return TargetFacts::has_word("SWI swi UNDEF undef", function_.source.attributes.interrupt_kind) ? 0 : 4;
+    return is_listed("SWI swi UNDEF undef", function_.source.attributes.interrupt_kind) ? 0 : 4;
   }
 
   /// Before ARMv5, only `bx` returns to a caller in Thumb state.

@@ -58,8 +58,9 @@ class Target {
   ir::TargetCosts costs;
   uint32_t stack_alignment = 16;
   uint32_t function_alignment = 4;
-  bool has_thread_stack_guard = false;  ///< Whether it selects `stack_guard`; if not, __stack_chk_guard is read.
-  uint32_t loop_alignment = 1;          ///< Of hot inner loops, unless size comes first.
+  bool has_thread_stack_guard = false;   ///< Whether it selects `stack_guard`; if not, __stack_chk_guard is read.
+  bool text_has_relative_frames = true;  ///< Whether GNU as takes a PC-relative `.cfi_personality` and `.cfi_lsda`.
+  uint32_t loop_alignment = 1;           ///< Of hot inner loops, unless size comes first.
 
   virtual const assembler::Machine& machine() const = 0;
   virtual const CallingConvention& convention() const = 0;

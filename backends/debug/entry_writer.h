@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "assembler/dwarf.h"
 #include "assembler/object.h"
-#include "backends/debug/dwarf.h"
 #include "support/arena.h"
 
 namespace prism::debug {

@@ -10,7 +10,7 @@
 #include <optional>
 
 #include "assembler/byte_writer.h"
-#include "backends/debug/dwarf.h"
+#include "assembler/dwarf.h"
 #include "backends/debug/function_info.h"
 #include "backends/debug/holdings.h"
 

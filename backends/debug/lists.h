@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "assembler/dwarf.h"
 #include "assembler/object.h"
-#include "backends/debug/dwarf.h"
 #include "backends/debug/function_info.h"
 #include "middle/ir/debug_info.h"
 

@@ -1,4 +1,5 @@
 #include "backends/mips/interrupts.h"
+#include "support/words.h"
 
 namespace prism::mips {
 namespace {
@@ -17,7 +18,7 @@ constexpr int fpu_enabled_bit = 29;
 constexpr int exception_pc_offset = -4, status_offset = -8, lo_offset = -12, hi_offset = -16;
 
 bool has_word(const MachineFunction& function, std::string_view word) {
-  return TargetFacts::has_word(function.source.attributes.interrupt_kind, word);
+  return is_listed(function.source.attributes.interrupt_kind, word);
 }
 
 /// For "vector=sw0" to "vector=hw5", the number of that interrupt.

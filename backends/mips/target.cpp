@@ -28,6 +28,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       convention_(std::make_unique<Convention>(facts, settings.is_soft_float)),
       legality_(make_legality(facts, settings)) {
   stack_alignment = 2 * facts.pointer_size;
+  text_has_relative_frames = false;
   describe_registers();
   costs = {.integer_registers = 25,
            .float_registers = static_cast<uint8_t>(is_n64 ? 32 : 16),

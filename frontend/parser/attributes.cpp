@@ -51,7 +51,7 @@ void Parser::parse_attribute(Attributes& attributes, bool is_standard) {
     return parse_argument_numbers(attributes, description->kind, location);
   } else if (description->kind == AttributeKind::NonNull) {
     if (context_.may_warn(Warning::NonNull)) return parse_argument_numbers(attributes, description->kind, location);
-  } else if (description->kind != AttributeKind::Advisory) {
+  } else {
     return parse_attribute_argument(attributes, *description, location);
   }
   if (at(TokenKind::LeftParen)) skip_parentheses();
@@ -63,8 +63,13 @@ void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDes
   const AttributeArguments expected = description.arguments;
   if (at(TokenKind::LeftParen) && (expected == Skipped || peek().is(TokenKind::RightParen))) skip_parentheses();
   const bool has_argument = at(TokenKind::LeftParen);
-  if (has_argument ? expected == None : expected == Integer || expected == String || expected == Word) {
+  const bool needs_argument = expected == Required || expected == Integer || expected == String || expected == Word;
+  if (has_argument ? expected == None : needs_argument) {
     context_.error(location, "wrong number of arguments specified for '", description.name, "' attribute");
+    if (has_argument) skip_parentheses();
+    return;
+  }
+  if (description.kind == AttributeKind::Advisory) {
     if (has_argument) skip_parentheses();
     return;
   }

@@ -100,6 +100,7 @@ void Parser::parse_function_definition(const Specifiers& specifiers, const Decla
   begin_function(context_, specifiers, declarator);
   while (starts_specifiers(token_)) {
     const Specifiers own = parse_specifiers(DeclaratorRole::Parameter);
+    if (at(Semicolon)) context_.warning(Warning::Constraint, own.location, "empty declaration");
     while (!at(Semicolon)) {
       const Declarator parameter = parse_declarator(own, DeclaratorRole::Parameter);
       if (!parameter.name) fail("identifier");

@@ -57,7 +57,10 @@ Specifiers Parser::parse_specifiers(DeclaratorRole role, const Attributes& leadi
     context_.error(specifiers.location, "'_Thread_local' used with 'typedef'");
   specifiers.is_implicit_int = type.empty() && !specifiers.is_deduced;
   if (specifiers.is_constexpr) type.qualifiers |= qualifier::is_const;
-  specifiers.type = qualify(context_, type.finish(specifiers.location), type.qualifiers, specifiers.location);
+  const Type* named = type.finish(specifiers.location);
+  if (named->qualifiers & type.qualifiers)
+    context_.extension_before(Standard::C99, specifiers.location, "the named type already has this qualifier");
+  specifiers.type = qualify(context_, named, type.qualifiers, specifiers.location);
   return specifiers;
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/parser/parser.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
+#include "frontend/sema/output_calls.h"
 #include "frontend/warnings/expressions.h"
 #include "frontend/warnings/marks.h"
 #include "frontend/warnings/unused.h"
@@ -186,7 +187,10 @@ Statement* Parser::parse_expression_statement() {
   Expr* value = value_of(context_, parse_expression());
   expect_semicolon();
   const bool gives_value = at(RightBrace) && value_depth_ == brace_depth_;
-  if (!gives_value) check_discarded(context_, value);
+  if (!gives_value) {
+    check_discarded(context_, value);
+    value = simplify_output_call(context_, value);
+  }
   return last_written_expression_ = make_expression_statement(value, first.location);
 }
 
@@ -365,10 +369,11 @@ std::span<AsmOperand> Parser::parse_asm_operands() {
 
 Statement* Parser::parse_asm() {
   auto* statement = make_statement<AsmStatement>(context_, StatementKind::Asm, advance());
-  bool is_goto = false;
+  bool is_goto = false, is_inline = false;
   for (; at(KwVolatile) || at(KwInline) || at(KwGoto); advance()) {
-    statement->is_volatile |= at(KwVolatile);
-    is_goto |= at(KwGoto);
+    bool& is_given = at(KwVolatile) ? statement->is_volatile : at(KwGoto) ? is_goto : is_inline;
+    if (std::exchange(is_given, true))
+      context_.error(token_.location, "duplicate 'asm' qualifier '", token_.text(), "'");
   }
   expect(LeftParen);
   statement->text = parse_text();

@@ -10,6 +10,7 @@
 #include "frontend/preprocessor/macro.h"
 #include "frontend/preprocessor/source_cleaner.h"
 #include "support/spelling.h"
+#include "support/words.h"
 
 namespace prism::frontend {
 namespace {
@@ -53,7 +54,7 @@ SourceFile* HeaderSearch::load(const std::string& path, SourceLocation location)
 
 SourceFile* HeaderSearch::load_embedded(std::string_view name) {
   constexpr std::string_view of_one_family = "arm_acle.h cpuid.h emmintrin.h mm_malloc.h xmmintrin.h";
-  if (TargetFacts::has_word(of_one_family, name) && !environment_.facts.has_extension(name)) return nullptr;
+  if (is_listed(of_one_family, name) && !environment_.facts.has_extension(name)) return nullptr;
   for (const EmbeddedHeader& header : environment_.options.embedded_headers) {
     if (header.name != name) continue;
     // Tools that read line markers, such as ccache, know that a name in angle brackets is no file on disk.

@@ -9,9 +9,10 @@ namespace {
 constexpr auto gnu_attributes = [] {
   auto table = std::to_array<AttributeDescription>({
 #define ATTRIBUTE(kind, name, arguments) {name, AttributeKind::kind, AttributeArguments::arguments},
-#define ADVISORY(name) {name, AttributeKind::Advisory, AttributeArguments::Skipped},
+#define ADVISORY(name, arguments) {name, AttributeKind::Advisory, AttributeArguments::arguments},
 #define REFUSED(name) {name, AttributeKind::Refused, AttributeArguments::Skipped},
 #include "frontend/sema/attributes.def"
+#include "support/words.h"
   });
   std::sort(table.begin(), table.end(), [](const auto& first, const auto& second) { return first.name < second.name; });
   return table;
@@ -54,9 +55,8 @@ const AttributeDescription* find_gnu_attribute(std::string_view name, const Targ
     name = name == "far" ? "long_call" : "short_call";
   constexpr std::string_view extensions =
       "long_call short_call keep_interrupts_masked use_debug_exception_return use_shadow_register_set";
-  if (TargetFacts::has_word(extensions, name) && !target.has_extension(name)) return nullptr;
-  if (TargetFacts::has_word("regparm stdcall fastcall thiscall cdecl", name) && !target.has_extension("regparm"))
-    return nullptr;
+  if (is_listed(extensions, name) && !target.has_extension(name)) return nullptr;
+  if (is_listed("regparm stdcall fastcall thiscall cdecl", name) && !target.has_extension("regparm")) return nullptr;
   const auto* found =
       std::lower_bound(gnu_attributes.begin(), gnu_attributes.end(), name,
                        [](const auto& attribute, std::string_view key) { return attribute.name < key; });

@@ -21,7 +21,17 @@ enum class AttributeKind : uint8_t {
   Refused,
 };
 
-enum class AttributeArguments : uint8_t { None, Skipped, Integer, OptionalInteger, String, OptionalString, Word };
+/// Those that are `Skipped` may be missing; those that are `Required` may not, and are skipped too.
+enum class AttributeArguments : uint8_t {
+  None,
+  Skipped,
+  Required,
+  Integer,
+  OptionalInteger,
+  String,
+  OptionalString,
+  Word
+};
 
 struct AttributeDescription {
   std::string_view name;

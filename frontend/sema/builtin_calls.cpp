@@ -101,6 +101,18 @@ Expr* expect(BuiltinCall& call) {
   return call.node(Builtin::Expect, call.result, {value, call.arguments[1]});
 }
 
+/// The arguments after the pointer are hints, which go unused.
+Expr* advise_about_pointer(BuiltinCall& call) {
+  if (!call.check_argument_count(1, 3)) return call.context.error_expr(call.location);
+  for (size_t index = 1; index < call.arguments.size(); ++index) {
+    if (!call.arguments[index]->type->is_integer()) return call.bad_argument(index, "an integer");
+    call.drop(call.arguments[index]);
+  }
+  if (call.description.operation == Builtin::Prefetch)
+    return call.action(Builtin::Prefetch, call.result, {call.arguments[0]});
+  return convert_to_rvalue(call.context, call.arguments[0], call.result);
+}
+
 /// Only the innermost frame is known; for the others the answer is null, as gcc's manual allows.
 Expr* frame_or_return_address(BuiltinCall& call) {
   if (!call.arguments[0]->is_integer_constant()) return call.bad_argument(0, "a constant");
@@ -176,7 +188,7 @@ Expr* overflow(BuiltinCall& call) {
   }
   const Type* pointer = destination->type;
   if (!pointer->is_pointer() || !pointer->element->is_integer() || pointer->element->is_bool() ||
-      pointer->element->is_const()) {
+      pointer->element->is_const() || pointer->element->is_atomic()) {
     return call.bad_argument(2, "a pointer to a modifiable integer");
   }
   return call.action(Builtin::Overflow, context.types.bool_type(), {call.arguments[0], call.arguments[1], destination});
@@ -341,10 +353,7 @@ Expr* rewrite_builtin(BuiltinCall& call) {
     case ObjectSize: return object_size(call);
     case Expect: return expect(call);
     case FirstArgument:
-    case Prefetch:
-      for (Expr* argument : call.arguments.subspan(1)) call.drop(argument);
-      if (operation == Prefetch) return call.action(Prefetch, call.result, {call.arguments[0]});
-      return convert_to_rvalue(context, call.arguments[0], call.result);
+    case Prefetch: return advise_about_pointer(call);
     case Trap:
     case Unreachable: return call.action(operation, call.result, {});
     case FrameAddress:

@@ -26,7 +26,7 @@ enum class Builtin : uint8_t {
   SyncFetchUpdate, SyncUpdateFetch, SyncTrySwap, SyncCompareAndSwap, SyncAcquire, SyncRelease, SyncFence,
   // The other floating-point ones.
   Infinity, QuietNan, SignalingNan, CopySign, ClassifyFloat, IsFinite, IsNormal, IsInfinite, IsNan, IsUnordered,
-  IsLessOrGreater, CompareQuietly, Complex, RealPart, ImaginaryPart, Conjugate, KeepsZero,
+  IsLessOrGreater, CompareQuietly, Complex, RealPart, ImaginaryPart, Conjugate, KeepsZero, LongPower,
   // The rest.
   VaEnd, VaCopy, ClassifyType, FirstArgument, Line, File, FunctionName, ShuffleVector, WouldOverflow,
   Parity, CountSignBits, FindFirstSet, StringLength, StringCompare, SetJump, LongJump,

@@ -68,9 +68,8 @@ Expr* narrow_rounding(Context& context, const BuiltinDescription& description, s
   Identifier* narrow = context.identifiers.intern(concat(name, "f"));
   const Global* own = context.find_linked(narrow);
   if (!library_description(context, narrow) || (own && (own->is_defined || !own->builtin))) return nullptr;
-  Global* function = find_builtin_function(context, context.identifiers.intern(concat("__builtin_", narrow)));
-  Expr* callee = value_of(context, context.refer_to(function, builtin_type(context, *function->builtin), location));
-  return convert(context, make_call(context, callee, {&arguments[0]->left, 1}, location), context.types.double_type());
+  return convert(context, call_library(context, narrow->name, {&arguments[0]->left, 1}, location),
+                 context.types.double_type());
 }
 
 Expr* check_builtin_call(Context& context, Expr* callee, std::span<Expr*> arguments, SourceLocation location) {
@@ -144,6 +143,12 @@ Expr* call_helper(Context& context, std::string_view name, const Type* result, s
   const Type* type = context.types.function(result, as_span(parameters), true, false);
   return make_call(context, value_of(context, context.refer_to(context.helper(name), type, location)), arguments,
                    location);
+}
+
+Expr* call_library(Context& context, std::string_view name, std::span<Expr* const> arguments, SourceLocation location) {
+  Global* function = find_builtin_function(context, context.identifiers.intern(concat("__builtin_", name)));
+  Expr* callee = value_of(context, context.refer_to(function, builtin_type(context, *function->builtin), location));
+  return make_call(context, callee, arguments, location);
 }
 
 bool BuiltinCall::check_argument_count(size_t least, size_t most) const {

@@ -14,6 +14,9 @@ Expr* check_call(Context& context, Expr* callee, std::span<Expr*> arguments, Sou
 Expr* call_helper(Context& context, std::string_view name, const Type* result, std::span<Expr* const> arguments,
                   SourceLocation location);
 
+/// Calls a function that builtins.def lists as the library's, as if the program had written `__builtin_NAME`.
+Expr* call_library(Context& context, std::string_view name, std::span<Expr* const> arguments, SourceLocation location);
+
 /// A call to a builtin, whose arguments are already converted if it has a signature.
 struct BuiltinCall {
   Context& context;

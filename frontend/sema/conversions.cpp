@@ -199,8 +199,11 @@ Expr* address_of(Context& context, Expr* object, const Type* pointer, SourceLoca
 Expr* value_of(Context& context, Expr* operand) {
   const Type* type = operand->type;
   if (type->kind >= TypeKind::Array) {
-    if (type->is_array())
+    if (type->is_array()) {
+      if (!operand->is_lvalue)
+        context.extension_before(Standard::C99, operand->location, "ISO C90 forbids using an array that is no lvalue");
       return address_of(context, operand, context.types.pointer_to(type->element), operand->location);
+    }
     if (type->is_function()) {
       if (operand->is(ExprKind::Dereference))
         return convert_to_rvalue(context, operand->left, operand->left->type->unqualified);
@@ -246,15 +249,21 @@ Expr* promote(Context& context, Expr* operand) {
                            " lanes are not supported");
   if (!type->is_integer()) return value;
   const Field* field = bit_field_of(value);
-  if (field && field->bit_width <= 32 && !type->is(TypeKind::BitInt)) {
+  if (!field || type->is(TypeKind::BitInt)) return convert(context, value, promoted_type(context.types, type));
+  if (field->bit_width <= 32) {
     const bool fits_int = field->bit_width < 32 || type->is_signed();
     return convert(context, value, fits_int ? context.types.int_type() : context.types.unsigned_type());
   }
-  return convert(context, value, promoted_type(context.types, type));
+  // As in gcc, a wider bit-field computes in its own width.
+  if (field->bit_width == type->width()) return convert(context, value, promoted_type(context.types, type));
+  if (field->bit_width == 64) return convert(context, value, context.types.integer_of_size(8, type->is_signed()));
+  return convert(context, value, context.types.bit_int(field->bit_width, type->is_signed()));
 }
 
 Expr* promote_argument(Context& context, Expr* operand) {
+  const Field* field = bit_field_of(operand);
   Expr* value = promote(context, operand);
+  if (field && value->type->is(TypeKind::BitInt)) return convert(context, value, field->type->unqualified);
   if (value->type->is_void()) return context.invalid(value->location, "invalid use of void expression");
   if (!value->type->is(TypeKind::Float)) return value;
   if (context.may_warn(Warning::DoublePromotion) && !context.dead_depth)

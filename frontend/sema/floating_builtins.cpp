@@ -144,6 +144,12 @@ Expr* fold_at_zero(const BuiltinCall& call) {
   return is_zero->is_number() && is_zero->bits ? argument : nullptr;
 }
 
+Expr* long_power(const BuiltinCall& call) {
+  constexpr std::string_view by_format[] = {"__powisf2", "__powidf2", "__powixf2", "__powitf2", "__powitf2"};
+  return call_helper(call.context, by_format[static_cast<size_t>(call.result->format)], call.result, call.arguments,
+                     call.location);
+}
+
 }  // namespace
 
 Expr* rewrite_floating_builtin(BuiltinCall& call) {
@@ -155,6 +161,7 @@ Expr* rewrite_floating_builtin(BuiltinCall& call) {
     case Absolute: return absolute(call, call.arguments[0]);
     case CopySign: return copy_sign(call);
     case KeepsZero: return fold_at_zero(call);
+    case LongPower: return long_power(call);
     case SquareRoot:
       if (!call.context.language.optimize || call.result->format > FloatFormat::Double) return nullptr;
       return call.node(SquareRoot, call.result, {call.arguments[0]});

@@ -55,15 +55,14 @@ void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
   const MemoryCodes memory = count_memory_codes(constraint, context.target);
   operand.is_memory = memory == MemoryCodes::All || (memory == MemoryCodes::Some && !value->type->is_simple() &&
                                                      !value->type->is_array() && !value->type->is_function());
-  if (is_output) {
-    while (value->is(ExprKind::Convert) && value->type->size() == value->left->type->size() &&
-           value->left->type->is_simple())
-      value = value->left;
-    if (!value->is_error() && (!value->is_lvalue || value->type->is_const())) {
-      value = context.invalid(location, "a modifiable lvalue is required as 'asm' output");
-    }
-  }
+  while ((is_output || memory == MemoryCodes::All) && value->is(ExprKind::Convert) &&
+         value->type->size() == value->left->type->size() && value->left->type->is_simple())
+    value = value->left;
   if (value->is_error()) return;
+  if (is_output && (!value->is_lvalue || value->type->is_const())) {
+    context.error(location, "a modifiable lvalue is required as 'asm' output");
+    return;
+  }
   if (!operand.is_memory) {
     value = is_output ? value : value_of(context, value);
     const uint64_t size = value->type->size();
@@ -77,8 +76,22 @@ void check_asm_operand(Context& context, AsmOperand& operand, bool is_output) {
   } else if (value->is_lvalue || value->type->is_function()) {
     value = address_of(context, value, context.types.pointer_to(value->type), location);
     operand.is_address = true;
+  } else if (memory == MemoryCodes::All && value->type->is_simple()) {
+    context.error(location, "an lvalue is required as 'asm' input in memory");
   }
   operand.value = value;
+}
+
+void check_operand_names(Context& context, const AsmStatement& statement) {
+  SmallVector<std::string_view, 8> names;
+  for (const std::span<AsmOperand> operands : {statement.outputs, statement.inputs}) {
+    for (const AsmOperand& operand : operands) {
+      if (operand.name.empty()) continue;
+      if (std::find(names.begin(), names.end(), operand.name) != names.end())
+        context.error(operand.value->location, "duplicate 'asm' operand name '", operand.name, "'");
+      names.push_back(operand.name);
+    }
+  }
 }
 
 }  // namespace
@@ -209,6 +222,8 @@ void check_asm(Context& context, AsmStatement& statement) {
   constexpr size_t most_operands = 30;
   if (statement.outputs.size() + statement.inputs.size() + statement.labels.size() > most_operands) {
     context.error(statement.location, "more than ", most_operands, " operands in 'asm'");
+  } else {
+    check_operand_names(context, statement);
   }
   for (AsmOperand& operand : statement.outputs) check_asm_operand(context, operand, true);
   for (AsmOperand& operand : statement.inputs) check_asm_operand(context, operand, false);

@@ -92,15 +92,17 @@ void add_call_site_table(MachineFunction& function) {
 assembler::FrameTraits add_exception_table(MachineFunction& function) {
   assembler::Chunk& chunk = function.chunk;
   const unsigned word = function.target.facts.pointer_size;
+  const bool is_relative = function.target.text_has_relative_frames || !function.target.options.writes_text;
+  const uint8_t encoding = is_relative ? PcRelative | Signed32 : 0;  // GNU ld makes an absolute one relative.
   assembler::FrameTraits traits;
   chunk.open(assembler::Section::read_only(".gcc_except_table"));
-  traits.language_data = {Operand::label(chunk.here()), PcRelative | Signed32};
+  traits.language_data = {Operand::label(chunk.here()), encoding};
   add_call_site_table(function);
 
   // .eh_frame is read-only, so the dynamic linker puts the routine's address elsewhere.
   chunk.open(assembler::Section::data(".data.rel.ro"));
   chunk.align(word);
-  traits.personality = {Operand::label(chunk.here()), Indirect | PcRelative | Signed32};
+  traits.personality = {Operand::label(chunk.here()), static_cast<uint8_t>(Indirect | encoding)};
   chunk.add_value(Operand::symbol(function.landing.personality), word);
   return traits;
 }

@@ -29,6 +29,10 @@ int main(void) {
   packed.spans_nine += seven;
   assert(packed.first == 1 && packed.spans_nine == 0x7123456789abcdf6 && packed.last == -17);
 
+  // One that is wider than int computes in its own width.
+  struct { unsigned long long counter : 40; } wide = {0xffffffffff - 6};
+  assert(wide.counter + seven == 0 && wide.counter << 8 == 0xfffffff900 && wide.counter + 7ULL == 1ULL << 40);
+
   struct header header = {4, seven};
   assert(*(unsigned char *)&header == (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 0x47 : 0x74));
   assert(__builtin_offsetof(struct gap, after) == 4);

@@ -29,7 +29,7 @@ enum class At : uint16_t {
 };
 
 enum class Form : uint8_t {
-  Addr = 0x01, String = 0x08, Sdata = 0x0d, Udata = 0x0f, Ref4 = 0x13, SecOffset = 0x17, Exprloc = 0x18,
+  Addr = 0x01, Data2 = 0x05, String = 0x08, Sdata = 0x0d, Udata = 0x0f, Ref4 = 0x13, SecOffset = 0x17, Exprloc = 0x18,
   FlagPresent = 0x19,
 };
 
@@ -50,7 +50,8 @@ enum class Op : uint8_t {
 
 /// The entries of location lists and of range lists.
 enum class ListEntry : uint8_t {
-  OffsetPair = 0x04, RangeBaseAddress = 0x05, LocationBaseAddress = 0x06, RangeStartLength = 0x07,
+  EndOfList = 0x00, OffsetPair = 0x04, RangeBaseAddress = 0x05, LocationBaseAddress = 0x06, RangeStartEnd = 0x06,
+  RangeStartLength = 0x07,
 };
 // clang-format on
 
