@@ -29,6 +29,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
   stack_alignment = settings.stack_alignment;
   describe_registers();
   if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
+  costs.has_index_with_offset = true;
   costs.has_float_select = settings.has_sse2;
   const bool is_for_speed = options.optimize && !options.optimize_size;
   function_alignment = is_for_speed && !options.keeps_slots ? 16 : 1;

@@ -18,6 +18,8 @@ namespace flag {
 inline constexpr uint8_t NoSignedWrap = 1 << 0;
 // DivideSigned, DivideUnsigned: there is no remainder.
 inline constexpr uint8_t Exact = 1 << 0;
+// FloatMultiply: a sum or a difference may take the product unrounded.
+inline constexpr uint8_t Fusable = 1 << 0;
 // Loads, stores, MemoryCopy, MemoryMove, MemorySet.
 inline constexpr uint8_t Volatile = 1 << 0;
 

@@ -4,6 +4,13 @@
 
 namespace prism::ir {
 
+/// The cheapest way to end a loop whose number of iterations is known on entry.
+enum class LoopEnd : uint8_t {
+  CountDown,      ///< A step down to zero, which needs no comparison.
+  Equality,       ///< A branch that itself compares any counter with its last value.
+  CountRegister,  ///< A branch that itself counts down, in a register that calls destroy.
+};
+
 /// What the passes know of a machine. It only guides choices: any IR is right on any target.
 struct TargetCosts {
   uint8_t integer_registers = 14;  ///< That the allocator may use, as is the next.
@@ -12,6 +19,9 @@ struct TargetCosts {
   uint8_t preserved_float_registers = 0;
   /// The sum of each `scale` for which `base + index * scale` is an addressing mode.
   uint8_t index_scales = 1 + 2 + 4 + 8;
+  bool has_index_with_offset = false;  ///< Whether such a mode can add a constant too.
+  bool steps_before_access = false;    ///< Whether an access can step its pointer first, but not afterwards.
+  LoopEnd loop_end = LoopEnd::CountDown;
   bool has_select = true;  ///< Between integers, without a branch.
   bool has_float_select = false;
   bool has_multiply_high = true;     ///< Of two words.
