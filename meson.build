@@ -13,6 +13,10 @@ add_project_arguments(
 # g++ 12 sees a read past the end in each move of a small_vector, on a path that cannot be taken.
 add_project_arguments(meson.get_compiler('cpp').get_supported_arguments('-Wno-stringop-overread'), language: 'cpp')
 
+# A compiler starts thousands of times in a build. At a fixed address, its tables need no relocating each time.
+add_project_arguments('-fno-pie', language: 'cpp')
+add_project_link_arguments('-no-pie', language: 'cpp')
+
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
 
 subdir('support')

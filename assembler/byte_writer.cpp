@@ -13,7 +13,7 @@ void ByteWriter::integer(uint64_t value, unsigned width) {
   bytes({stored.data(), width});
 }
 
-void ByteWriter::uleb128(uint64_t value) {
+void ByteWriter::long_uleb128(uint64_t value) {
   for (; value >= 0x80; value >>= 7) u8(static_cast<uint8_t>(value | 0x80));
   u8(static_cast<uint8_t>(value));
 }

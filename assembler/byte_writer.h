@@ -40,7 +40,7 @@ class ByteWriter {
   void u32(uint32_t value) { integer(value, 4); }
   void u64(uint64_t value) { integer(value, 8); }
   void integer(uint64_t value, unsigned width);
-  void uleb128(uint64_t value);
+  void uleb128(uint64_t value) { value < 0x80 ? u8(static_cast<uint8_t>(value)) : long_uleb128(value); }
   void sleb128(int64_t value);
   void bytes(std::span<const uint8_t> values) { bytes_->insert(bytes_->end(), values.begin(), values.end()); }
   void zeros(size_t count) { bytes_->resize(size() + count); }
@@ -50,6 +50,8 @@ class ByteWriter {
   void patch(size_t offset, uint64_t value, unsigned width) { store_integer(&(*bytes_)[offset], value, width, order_); }
 
  private:
+  void long_uleb128(uint64_t value);
+
   std::vector<uint8_t>* bytes_;
   ByteOrder order_;
 };

@@ -49,6 +49,11 @@ class IdVector {
     items_.push_back(std::move(item));
     return IdType(items_.size() - 1);
   }
+  /// Makes the element in its place, for those that are costly to move.
+  IdType add() {
+    items_.emplace_back();
+    return IdType(items_.size() - 1);
+  }
 
   uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
   bool empty() const { return items_.empty(); }

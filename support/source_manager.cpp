@@ -6,8 +6,18 @@ namespace prism {
 namespace {
 
 /// The index of the line that holds `offset`.
-uint32_t find_line(const std::vector<uint32_t>& starts, uint32_t offset) {
+uint32_t find_line(std::span<const uint32_t> starts, uint32_t offset) {
   return static_cast<uint32_t>(std::upper_bound(starts.begin(), starts.end(), offset) - starts.begin()) - 1;
+}
+
+/// The same, for an offset that is likely to be within a few lines of the one at `near`.
+uint32_t find_line_near(std::span<const uint32_t> starts, uint32_t offset, uint32_t near) {
+  constexpr uint32_t reach = 4;
+  const uint32_t first = near - std::min(near, reach), end = near + reach;
+  if (end >= starts.size() || offset < starts[first] || offset >= starts[end]) return find_line(starts, offset);
+  while (starts[near] > offset) --near;
+  while (starts[near + 1] <= offset) ++near;
+  return near;
 }
 
 }  // namespace
@@ -38,11 +48,12 @@ void SourceManager::Cursor::seek(SourceLocation location) {
     const RegionId next(id.index + 1);
     const bool has_ended = next.index < sources_->regions_.size() && sources_->regions_[next].start > location;
     region_end_ = has_ended ? sources_->regions_[next].start.offset : location.offset + 1;
+    line_starts_ = region_->text->line_starts();
   }
-  const std::vector<uint32_t>& starts = region_->text->line_starts();
+  const std::span<const uint32_t> starts = line_starts_;
   const uint32_t shift = region_->start.offset - region_->text_offset;
   const uint32_t offset = location.offset - shift;
-  const uint32_t line = find_line(starts, offset);
+  const uint32_t line = line_index_ = find_line_near(starts, offset, line_index_);
   const uint32_t line_end = line + 1 < starts.size() ? starts[line + 1] : offset + 1;
 
   file_ = region_->file;

@@ -11,13 +11,14 @@
 // argument keeps its own. One thread adds to the manager; any thread may ask about locations that it was given.
 #pragma once
 
+#include <algorithm>
 #include <mutex>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include <algorithm>
 #include "support/id.h"
 #include "support/source_location.h"
 #include "support/stable_vector.h"
@@ -96,6 +97,8 @@ class SourceManager {
     FileId file_;
     const SourceRegion* region_ = nullptr;
     uint32_t region_end_ = 0;
+    std::span<const uint32_t> line_starts_;  ///< Of the region's text.
+    uint32_t line_index_ = 0;                ///< The current line's place among those.
   };
 
   SourcePosition position(SourceLocation location) const { return Cursor(*this).position(location); }

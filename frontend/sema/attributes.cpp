@@ -73,8 +73,8 @@ long standard_attribute_version(std::string_view name) {
   return found ? found->version : 0;
 }
 
-const AttributeArgument* Attributes::argument(AttributeKind kind) const {
-  const AttributeArgument* argument = has(kind) ? arguments_ : nullptr;
+const AttributeArgument* Attributes::find(AttributeKind kind) const {
+  const AttributeArgument* argument = arguments_;
   while (argument && argument->kind != kind) argument = argument->next;
   return argument;
 }

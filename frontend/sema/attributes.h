@@ -63,7 +63,7 @@ class Attributes {
   bool empty() const { return present_ == 0; }
   bool has(AttributeKind kind) const { return present_ & bit(kind); }
   /// The argument given last, or null.
-  const AttributeArgument* argument(AttributeKind kind) const;
+  const AttributeArgument* argument(AttributeKind kind) const { return has(kind) ? find(kind) : nullptr; }
   std::string_view text(AttributeKind kind) const;
   /// The largest that `aligned` asks for, or zero.
   uint32_t alignment() const { return has(AttributeKind::Aligned) ? largest_alignment() : 0; }
@@ -75,6 +75,7 @@ class Attributes {
 
  private:
   static Uint128 bit(AttributeKind kind) { return Uint128{1} << static_cast<unsigned>(kind); }
+  const AttributeArgument* find(AttributeKind kind) const;
   uint32_t largest_alignment() const;
 
   Uint128 present_ = 0;

@@ -6,19 +6,6 @@
 
 namespace prism::ir {
 
-void Builder::append_to(BlockId block) {
-  block_ = block;
-  before_ = {};
-  ahead_of_records_ = false;
-  last_record_ = {};
-}
-
-void Builder::insert_before(ValueId value) {
-  append_to(function_.block_of(value));
-  before_ = value;
-  position = function_.position_of(value);
-}
-
 void Builder::insert_after(ValueId value) {
   append_to(function_.block_of(value));
   before_ = function_.next(value);
@@ -38,7 +25,7 @@ bool Builder::is_terminated() const {
 }
 
 BlockId Builder::add_block(BlockId previous) {
-  const BlockId block = function_.blocks_.add({});
+  const BlockId block = function_.blocks_.add();
   link_block(block, previous ? previous : function_.last_block_);
   return block;
 }

@@ -18,9 +18,18 @@ class Builder {
 
   // The insertion point.
 
-  void append_to(BlockId block);
+  void append_to(BlockId block) {
+    block_ = block;
+    before_ = {};
+    ahead_of_records_ = false;
+    last_record_ = {};
+  }
   /// Inserts between `value` and the records that stand before it, and takes its position.
-  void insert_before(ValueId value);
+  void insert_before(ValueId value) {
+    append_to(function_.block_of(value));
+    before_ = value;
+    position = function_.position_of(value);
+  }
   /// Inserts directly after `value`, ahead of the next instruction's records, and takes its position.
   void insert_after(ValueId value);
   /// Inserts ahead of the block's instructions and records.
