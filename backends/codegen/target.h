@@ -72,7 +72,8 @@ class Target {
   virtual std::unique_ptr<Selector> make_selector(MachineFunction& function) const = 0;
   /// Registers of the allocation order that this function must leave alone, such as a scratch for a large frame.
   virtual RegisterSet reserved_registers(const MachineFunction& /*function*/) const { return {}; }
-  /// Another form of `instruction` that reads its operand number `index` from a spill slot, if there is one.
+  /// Another form of `instruction` that reads its operand number `index` from a spill slot, if there is one. Where
+  /// that operand is a tied def, the form updates the slot in place.
   virtual std::optional<Instruction> fold_reload(MachineFunction& /*function*/, const Instruction& /*instruction*/,
                                                  unsigned /*index*/, SlotId /*slot*/) const {
     return {};
@@ -82,8 +83,14 @@ class Target {
 
   /// Chooses `saves`, `size`, `locals_offset` and `frame_pointer_offset` of the function's frame.
   virtual void plan_frame(MachineFunction& function) const = 0;
+  /// Whether the prologue and the epilogue may stand amid code that uses the registers `busy`, and that code may run
+  /// without the frame. It is also asked before the frame is planned, to learn whether there is any hope.
+  virtual bool can_shrink_wrap(const MachineFunction& /*function*/, RegisterSet /*busy*/) const { return true; }
+  /// What must stand at the function's very start, wherever the prologue goes.
+  virtual void emit_entry(MachineBuilder& /*out*/) const {}
   /// Both describe each step for the unwinder. An epilogue goes before each instruction that has the property Return,
-  /// which it may replace: it appends `exit` or its substitute itself. The unwinder's state is restored after it.
+  /// which it may replace, and before each Jump out of the frame: it appends `exit` or its substitute itself. The
+  /// unwinder's state is restored after it.
   virtual void emit_prologue(MachineBuilder& out) const = 0;
   virtual void emit_epilogue(MachineBuilder& out, const Instruction& exit) const = 0;
   /// Between two different registers, or a register and a slot. Only a type with no class goes from slot to slot.

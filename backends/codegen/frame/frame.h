@@ -31,6 +31,7 @@ struct Frame {
   assembler::RegisterSet fixed;  ///< Never allocated or saved: global register variables, and what -ffixed- names.
 
   // Known after allocation.
+  uint32_t first_spill_slot = 0;   ///< No pointer leads to the slots from this one on.
   bool has_calls = false;          ///< Tail calls do not count.
   assembler::RegisterSet written;  ///< Each register that the code names as written, or that overlaps one.
   uint64_t locals_size = 0;
@@ -39,15 +40,21 @@ struct Frame {
   // Chosen by `Target::plan_frame`.
   struct Save {
     assembler::RegisterId reg;
-    int32_t offset;  ///< From the CFA.
+    int32_t offset;       ///< From the CFA.
+    bool is_own = false;  ///< It keeps the function's own value through calls, and not its caller's.
   };
   std::vector<Save> saves;
-  int64_t size = 0;                  ///< The CFA less the stack pointer, after the prologue.
+  /// The CFA less the stack pointer, after the prologue. While a block outside the frame is expanded, it is that
+  /// distance there.
+  int64_t size = 0;
   int64_t locals_offset = 0;         ///< From the CFA to the lowest local.
   int64_t frame_pointer_offset = 0;  ///< From the CFA to where the frame pointer points.
 
   IdVector<ir::SlotId, int64_t> slot_offsets;  ///< From the CFA, or `unused_slot`.
   static constexpr int64_t unused_slot = INT64_MIN;
+
+  /// The range of the function's `frame_directives` that a prologue made.
+  uint32_t first_prologue_directive = 0, prologue_directive_count = 0;
 };
 
 /// Where a slot is, for an instruction in the body of the function.

@@ -118,6 +118,13 @@ struct Note {
   Operand to, from;  ///< Physical registers or slots.
 };
 
+/// How a block stands to the stack frame. All are Inside, unless frame/shrink_wrap.h finds paths that need none.
+enum class Framing : uint8_t {
+  Inside,   ///< If it jumps to a block that is Outside, an epilogue goes before the jump.
+  Outside,  ///< The stack pointer and the callee-saved registers are as the caller left them.
+  Opens,    ///< As Inside, but it is entered from Outside and starts with a prologue.
+};
+
 struct MachineBlock {
   std::vector<Instruction> instructions;
   SmallVector<MachineBlockId, 2> successors, predecessors;  ///< Without repeats.
@@ -126,6 +133,7 @@ struct MachineBlock {
   float frequency = 1;
   uint16_t loop_depth = 0;
   bool is_edge = false;  ///< It was made for the copies on one edge of the IR.
+  Framing framing = Framing::Inside;
 };
 
 struct VirtualRegister {
