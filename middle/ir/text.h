@@ -31,8 +31,9 @@ std::string print_function(const Function& function, const Module* module = null
 std::string_view target_of_text(std::string_view text);
 
 /// Reads an `.ir` file into an empty module and an empty source manager, and verifies it. The first fault is reported
-/// through `Diagnostics::fatal`.
+/// through `Diagnostics::fatal`. With `locates_all`, an instruction that names no location gets its own in the text.
 std::vector<std::unique_ptr<Function>> parse_module(std::string_view file_name, std::string text, Module& module,
-                                                    SourceManager& sources, Diagnostics& diagnostics);
+                                                    SourceManager& sources, Diagnostics& diagnostics,
+                                                    bool locates_all = false);
 
 }  // namespace prism::ir

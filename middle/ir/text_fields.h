@@ -117,6 +117,12 @@ void describe(Tag<Module::TopLevelAssembly>, auto&& field) {
   field("at", &Module::TopLevelAssembly::location);
 }
 
+void describe(Tag<DebugMacro>, auto&& field) {
+  field("text", &DebugMacro::text);
+  field("defines", &DebugMacro::is_definition);
+  field("at", &DebugMacro::location);
+}
+
 void describe(Tag<DebugType::Member>, auto&& field) {
   using T = DebugType::Member;
   field("name", &T::name);

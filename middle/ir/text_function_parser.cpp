@@ -229,6 +229,7 @@ ValueId FunctionParser::parse_instruction(std::optional<Token> word) {
   parse_data(instruction);
   while (parse_attribute(instruction)) continue;
   rewriter_.position = reader_.position();
+  if (reader_.locates_all && !rewriter_.position.location) rewriter_.position.location = {word->offset + 1};
   if (!is_listed) std::copy(operands.begin(), operands.end(), instruction.operands.begin());
   const ValueId value = is_listed ? rewriter_.add_listed(instruction, as_span(operands)) : rewriter_.add(instruction);
   if (name) define(*name, value);

@@ -31,8 +31,11 @@ std::optional<Place> parse_place(std::string_view text) {
 
 class ModuleParser {
  public:
-  ModuleParser(std::string_view text, Module& module, SourceManager& sources, Diagnostics& diagnostics)
-      : text_(text), module_(module), sources_(sources), reader_(text, module, diagnostics) {}
+  ModuleParser(std::string_view text, Module& module, SourceManager& sources, Diagnostics& diagnostics,
+               bool locates_all)
+      : text_(text), module_(module), sources_(sources), reader_(text, module, diagnostics) {
+    reader_.locates_all = locates_all;
+  }
 
   std::vector<std::unique_ptr<Function>> parse();
 
@@ -168,6 +171,8 @@ std::vector<std::unique_ptr<Function>> ModuleParser::parse() {
       module_.assembly.push_back(reader_.read<Module::TopLevelAssembly>());
     } else if (reader_.accept("register")) {
       module_.registers.push_back(reader_.read<Module::GlobalRegister>());
+    } else if (reader_.accept("macro")) {
+      module_.debug.macros.push_back(reader_.read<DebugMacro>());
     } else if (reader_.accept("type")) {
       parse_row(module_.debug.types);
     } else if (reader_.accept("variable")) {
@@ -197,10 +202,11 @@ std::string_view target_of_text(std::string_view text) {
 }
 
 std::vector<std::unique_ptr<Function>> parse_module(std::string_view file_name, std::string text, Module& module,
-                                                    SourceManager& sources, Diagnostics& diagnostics) {
+                                                    SourceManager& sources, Diagnostics& diagnostics,
+                                                    bool locates_all) {
   const SourceText& source = sources.add_text(std::move(text));
   sources.add_region({SourceLocation{1}, 0, &source, sources.add_file_name(file_name)});
-  return ModuleParser(source.text(), module, sources, diagnostics).parse();
+  return ModuleParser(source.text(), module, sources, diagnostics, locates_all).parse();
 }
 
 }  // namespace prism::ir

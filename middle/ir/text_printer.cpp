@@ -182,6 +182,11 @@ void TextPrinter::print_declarations(std::span<const Function* const> functions)
     print_field(assembly);
     print('\n');
   }
+  for (const DebugMacro& macro : module_->debug.macros) {
+    print("macro ");
+    print_field(macro);
+    print('\n');
+  }
   const auto print_table = [&](std::string_view keyword, const auto& table) {
     for (auto id : table.ids()) {
       print(keyword, ' ', id.index);

@@ -20,6 +20,7 @@ class Reader {
       : module(module), diagnostics_(diagnostics), lexer_(text), token_(lexer_.next()) {}
 
   Module& module;
+  bool locates_all = false;  ///< See `parse_module`.
 
   // What a first look at the text found, so that names may be used before they are declared.
   std::unordered_map<std::string_view, SymbolId> symbols;
