@@ -102,6 +102,7 @@ class Assembly final : public Reader {
   const Machine& machine() const override { return *machine_; }
   void set_machine(const Machine& machine) override;
   bool is_inline() const override { return setting == Setting::Function; }
+  bool is_from_c() const override { return setting != Setting::File; }
   void warn(std::string message) override { report(TextMessage::Kind::Warning, source.place(), std::move(message)); }
   std::optional<Match> match(std::string_view mnemonic, Parser operands) override;
   [[noreturn]] void reject(std::string_view mnemonic, Parser operands) override;

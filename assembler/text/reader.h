@@ -35,6 +35,8 @@ class Reader {
   virtual void set_machine(const Machine& machine) = 0;
   /// Whether the text lies within a compiled function.
   virtual bool is_inline() const = 0;
+  /// Whether it comes from an `asm`, in a function or at file scope.
+  virtual bool is_from_c() const = 0;
   virtual void warn(std::string message) = 0;
 
   // Instructions.

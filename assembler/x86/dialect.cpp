@@ -6,7 +6,6 @@
 #include <deque>
 #include <string>
 
-#include "assembler/text/assembly.h"
 #include "assembler/x86/instructions.h"
 #include "assembler/x86/matcher.h"
 #include "support/text.h"
@@ -90,8 +89,7 @@ class Dialect final : public assembler::Dialect {
 
   void end() override {
     // Compiled code never passes through text, so `asm(".code16gcc")` at file scope could not change it.
-    const bool is_in_c = static_cast<assembler::Assembly&>(reader).setting != assembler::Assembly::Setting::File;
-    if (is_in_c && machine().mode != 8 * machine().address_size)
+    if (reader.is_from_c() && machine().mode != 8 * machine().address_size)
       throw assembler::StatementError{nullptr, "inline assembly must end in the mode that it began in"};
   }
 
