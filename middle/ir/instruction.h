@@ -14,7 +14,7 @@ namespace prism::ir {
 /// The bits of `Instruction::flags`. What a bit means depends on the opcode.
 namespace flag {
 
-// Add, Subtract, Multiply, Negate, ShiftLeft.
+// Add, Subtract, Multiply, Negate, ShiftLeft, Truncate.
 inline constexpr uint8_t NoSignedWrap = 1 << 0;
 // DivideSigned, DivideUnsigned: there is no remainder.
 inline constexpr uint8_t Exact = 1 << 0;

@@ -49,6 +49,7 @@ constexpr std::string_view flag_names(Opcode opcode) {
   if (opcode == Add || opcode == Subtract || opcode == Multiply || opcode == Negate || opcode == ShiftLeft)
     return "nsw";
   if (opcode == DivideSigned || opcode == DivideUnsigned) return "exact";
+  if (opcode == Truncate) return "nsw";
   if (opcode == FloatMultiply) return "fusable";
   if (opcode >= Load && opcode <= MemorySet) return "volatile";
   return opcode == Call ? "noreturn returns_twice no_writes no_reads cold tail appends_va_pack" : "";

@@ -11,6 +11,9 @@ enum class LoopEnd : uint8_t {
   CountRegister,  ///< A branch that itself counts down, in a register that calls destroy.
 };
 
+/// When a load or a store can also add a constant to its pointer.
+enum class PointerStep : uint8_t { Apart, Before, BeforeOrAfter };
+
 /// What the passes know of a machine. It only guides choices: any IR is right on any target.
 struct TargetCosts {
   uint8_t integer_registers = 14;  ///< That the allocator may use, as is the next.
@@ -20,7 +23,7 @@ struct TargetCosts {
   /// The sum of each `scale` for which `base + index * scale` is an addressing mode.
   uint8_t index_scales = 1 + 2 + 4 + 8;
   bool has_index_with_offset = false;  ///< Whether such a mode can add a constant too.
-  bool steps_before_access = false;    ///< Whether an access can step its pointer first, but not afterwards.
+  PointerStep pointer_step = PointerStep::Apart;
   LoopEnd loop_end = LoopEnd::CountDown;
   bool has_select = true;  ///< Between integers, without a branch.
   bool has_float_select = false;
