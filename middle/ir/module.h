@@ -68,8 +68,6 @@ struct Symbol {
   bool is_indirect = false;       ///< `alias_of` is the resolver of an ifunc.
   bool is_always_inline = false;  ///< From the declaration on, so that at -O0 a caller knows to wait for the body.
   uint8_t string_unit = 0;        ///< The character size of a string literal that has no zero before its end.
-  /// False for a local object that the optimizer has found to be only loaded and stored by name.
-  bool is_pointed_at = true;
   CallRange call_range = CallRange::Usual;
   uint32_t alignment = 1;
   uint64_t size = 0;
