@@ -15,6 +15,7 @@ header_files = files(
   'include/stdint.h',
   'include/stdnoreturn.h',
   'include/tgmath.h',
+  'include/unwind.h',
   'include/xmmintrin.h',
 )
 start_sources = files(

@@ -97,6 +97,8 @@ class Dialect final : public assembler::Dialect {
 
   void instruction(std::string_view mnemonic, Parser& operands) override {
     if (operands.rest().ends_with("@tls")) return with_thread_pointer(mnemonic, operands);
+    if (mnemonic == "bl" && (operands.rest().ends_with("@tlsgd)@plt") || operands.rest().ends_with("@tlsld)@plt")))
+      return call_with_marker(operands);
     assembler::Dialect::instruction(mnemonic, operands);
   }
 
@@ -221,6 +223,17 @@ class Dialect final : public assembler::Dialect {
     encoding.add_reference(marker, Reloc::TlsAdd);
     reader.machine().encode_row(match->row, match->operands(), encoding);
     reader.emit_bytes(encoding);
+  }
+
+  /// In `bl __tls_get_addr+32768(x@tlsgd)@plt`, the modifier at the end belongs to the callee.
+  void call_with_marker(Parser& operands) {
+    constexpr std::string_view modifier = "@plt";
+    std::string text(operands.take_rest());
+    text.resize(text.size() - modifier.size());
+    text.insert(std::min(text.rfind('('), text.size()), modifier);
+    const std::optional<assembler::Match> match = reader.match("bl", operands.with_text(text));
+    if (!match) throw StatementError{nullptr, "invalid operands for 'bl'"};
+    reader.emit(match->row, match->operands());
   }
 
   struct Saved {

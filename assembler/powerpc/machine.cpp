@@ -48,6 +48,14 @@ assembler::RelocationInfo Machine::describe(RelocationType type) const {
       .keeps_symbol = is_in_table || type == Reloc::CallByTable};
 }
 
+/// As in text, the distance to a global symbol in the same section is a constant.
+bool Machine::leaves_to_linker(RelocationType type, const assembler::SymbolFacts& target) const {
+  const bool is_constant = is_half_distance(type & ~RelocationType{Reloc::InLowHalf}) &&
+                           target.binding == assembler::Binding::Global &&
+                           target.type != assembler::SymbolType::IndirectFunction;
+  return !is_constant && assembler::Machine::leaves_to_linker(type, target);
+}
+
 /// The linker merges entries by section and offset, whatever instruction names them.
 bool Machine::keeps_symbol(RelocationType type, const assembler::SymbolFacts& target, bool /*is_mergeable*/) const {
   const bool is_branch = type == Reloc::Call || type == Reloc::NearBranch;

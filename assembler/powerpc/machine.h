@@ -26,6 +26,7 @@ class Machine final : public assembler::Machine {
   Machine(ByteOrder order, uint8_t pointer_size, assembler::FeatureSet processor_features);
 
   assembler::RelocationInfo describe(assembler::RelocationType type) const override;
+  bool leaves_to_linker(assembler::RelocationType type, const assembler::SymbolFacts& target) const override;
   bool keeps_symbol(assembler::RelocationType type, const assembler::SymbolFacts& target,
                     bool is_mergeable) const override;
   bool patch(assembler::RelocationType type, uint8_t* bytes, int64_t value, uint64_t place) const override;

@@ -62,25 +62,23 @@ Condition Selector::unsigned_condition_for(Predicate predicate) {
   }
 }
 
+/// It raises no exception for a quiet NaN, since `isless` and `isfinite` come here too.
 Condition Selector::compare_floats(Predicate predicate, ValueId left, ValueId right) {
   // "Below" would also hold for a NaN.
   if (predicate >= Predicate::FloatLess && predicate <= Predicate::FloatNotLessEqual) {
     std::swap(left, right);
     predicate = ir::swapped(predicate);
   }
-  const bool signals = predicate >= Predicate::FloatGreater && predicate <= Predicate::FloatNotGreaterEqual;
 
   if (is_on_x87(left)) {
     push(right);
     push(left, 7);
-    make(signals ? Row::fcomip : Row::fucomip);
+    make(Row::fucomip);
     make(Row::fpop);
     return condition_for(predicate);
   }
 
-  const bool is_single = type_of(left) == Type::F32;
-  const RowId row =
-      signals ? (is_single ? Row::comiss_rr : Row::comisd_rr) : (is_single ? Row::ucomiss_rr : Row::ucomisd_rr);
+  const RowId row = type_of(left) == Type::F32 ? Row::ucomiss_rr : Row::ucomisd_rr;
   const RowId from_memory = form_of(row).in_memory[0];
   if (ir.as_constant(right).value_or(0) != 0) {
     make(from_memory, left, constant_in_memory(right));

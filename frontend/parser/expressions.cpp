@@ -242,7 +242,11 @@ Expr* Parser::parse_compound_literal(const TypeName& name, SourceLocation locati
                          name.specifiers.is_constexpr;
   InitializerBuilder builder(context_, type, is_static);
   parse_initializer(builder);
-  return sequence(context_, name.bounds, finish_compound_literal(context_, name.specifiers, builder, location));
+  Expr* literal = finish_compound_literal(context_, name.specifiers, builder, location);
+  if (!name.bounds || literal->is_error()) return literal;
+  // The bounds come first, and the whole stays an lvalue: *(bounds, &literal).
+  return check_dereference(context_, sequence(context_, name.bounds, check_address(context_, literal, location)),
+                           location);
 }
 
 Expr* Parser::parse_postfix(Expr* operand) {

@@ -228,7 +228,7 @@ uint32_t TypeTable::preferred_alignment(const Type* type) const {
   while (!part->has_requested_alignment && (part->is_array() || part->is_complex())) part = part->element;
   const bool is_eight_byte_number =
       !part->has_requested_alignment && (part->is_real() || part->is_vector()) && part->size() == 8;
-  return is_eight_byte_number ? 8 : type->alignment();
+  return std::max(is_eight_byte_number ? 8U : 1U, type->alignment());
 }
 
 }  // namespace prism::frontend

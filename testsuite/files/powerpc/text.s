@@ -26,6 +26,7 @@ entry:	.cfi_startproc
 	lwz 3, counter@got@tprel(30)
 	bl external + 32768@plt
 	bl entry@local
+	bl __tls_get_addr+32768(counter@tlsgd)@plt
 	.endif
 	lwzx 4, 3, counter@tls
 	bl __tls_get_addr(counter@tlsgd)

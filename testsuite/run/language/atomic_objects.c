@@ -3,6 +3,10 @@
 
 struct pair { short first, second; };
 
+// A variable is aligned as its atomic type is, not as the parts of that type are.
+static _Atomic _Complex double whole;
+_Static_assert(__alignof__(whole) == _Alignof(_Atomic _Complex double), "");
+
 int main(void) {
   _Atomic signed char narrow = 127;
   assert(narrow++ == 127 && narrow == -128 && (narrow -= 1) == 127 && (narrow /= 2) == 63 && (narrow *= 1.5) == 94);
