@@ -26,8 +26,6 @@ from harness.system import Outcome, run
 
 ROOT = Path(__file__).resolve().parents[1]
 GCC = "arm-none-eabi-gcc"
-GCC_TARBALL = "/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz"
-TORTURE = "gcc-12.2.0/gcc/testsuite/gcc.c-torture/execute"
 
 # Of the options that a torture test asks for, only those that change its meaning are given.
 DIRECTIVE = re.compile(r'dg-(?:additional-)?options\s+\{?\s*"([^"]*)"(?!\s*\{\s*target)')
@@ -89,7 +87,7 @@ def fail(name: str, details: str) -> str:
 
 
 def torture_tests(globs: str, sample: int | None) -> list[Path]:
-    root = debian.cached("torture", partial(debian.call, ["tar", "xf", GCC_TARBALL, TORTURE])) / TORTURE
+    root = debian.part_of_gcc("torture", "gcc/testsuite/gcc.c-torture/execute")
     tests = [*sorted(root.glob("*.c")), *sorted(root.glob("ieee/*.c"))]
     tests = [test for test in tests if any(fnmatch(test.name, glob) for glob in globs.split(","))]
     if sample is None or sample >= len(tests):

@@ -26,7 +26,6 @@ WARNINGS = (
 ).split()
 DIAGNOSTIC = re.compile(r"^([^\s:]+):(\d+):\d+: (warning|note|error): (.*)", re.M)
 
-GCC_TARBALL = "/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz"
 ABOUT_A_STANDARD = re.compile(r"(c|gnu)(89|90|94|99|11|17|2x)-")
 NEEDS_THE_HARNESS = re.compile(r"dg-require|dg-skip-if|dg-add|dg-do[^}]*target|dg-error[^}]*(xfail|target (?!\*-))")
 PLAIN_OPTION = re.compile(r"-(std=|ansi|pedantic|W|w$|O|g$|D|trigraphs)")
@@ -67,10 +66,7 @@ def compare_warnings(compiler: Path, names: list[str]) -> int:
 
 
 def gcc_tests() -> list[Path]:
-    def unpack(folder: Path) -> None:
-        debian.call(["tar", "xf", GCC_TARBALL, "--strip-components=3", "gcc-12.2.0/gcc/testsuite/gcc.dg"], folder)
-
-    root = debian.cached("gcc-tests", unpack) / "gcc.dg"
+    root = debian.part_of_gcc("gcc.dg", "gcc/testsuite/gcc.dg")
     return [test for folder in (".", "noncompile", "cpp") for test in sorted((root / folder).glob("*.c"))]
 
 

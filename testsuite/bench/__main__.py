@@ -1,73 +1,104 @@
-"""Measures compile time, memory and run time on real programs, beside gcc, clang and tcc. Use a quiet machine.
+"""Measures prismcc on real programs, beside gcc, clang and tcc. Use a quiet machine; all suites take over an hour.
 
-Compile time is the wall time of `-g -c` on each source in turn, and memory is the largest of those processes. Run
-time is the best of three. Every compiler's program must print the same.
+  compile       time and memory of -O2 -g -c
+  cross         the same for ARM and MIPS
+  unoptimized   the same at -O0, where tcc is a peer too
+  debug         compile time with -g, over that without
+  threads       SQLite on all cores and on one; its total work and critical path
+  run           CPU time of the compiled programs
+  instructions  instructions that they execute on five targets
+  draw          measures nothing
+
+New figures replace their old rows in figures.csv, in the folder of results. peers.svg and trace.svg are drawn there
+from that file and from trace.json, which is what -ftime-trace writes.
 """
 
 import argparse
-import os
-import subprocess
-import sys
+import platform
 import tempfile
-import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .programs import PROGRAMS, Program
+from harness.system import TARGETS
+
+from . import figures, measures, pictures
+from .figures import Figure, Figures, Series
+from .programs import PROGRAMS
 
 ROOT = Path(__file__).resolve().parents[2]
-COMPILERS = {"prismcc": str(ROOT / "build/prismcc"), "gcc": "gcc", "clang": "clang-19", "tcc": "tcc"}
-ROUNDS = 20
+HOST = platform.machine()
+TARGET_NAMED = {target.name: target for target in TARGETS}
 
 
 @dataclass(frozen=True)
-class Usage:
-    seconds: float
-    megabytes: float
-    output: bytes
+class Suite:
+    measure: Callable[[measures.Case], dict[str, Figure]]
+    level: str = "O2"
+    targets: Sequence[str] = (HOST,)
+    programs: Sequence[str] = tuple(PROGRAMS)
 
 
-def measure(command: list[str | Path], folder: str) -> Usage:
-    start = time.perf_counter()
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Usage(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+SUITES = {
+    "compile": Suite(measures.compile_time),
+    "cross": Suite(measures.compile_time, targets=("arm", "mips"), programs=("lua", "duktape", "stb")),
+    "unoptimized": Suite(measures.compile_time, level="O0"),
+    "debug": Suite(measures.debug_cost),
+    "threads": Suite(measures.threads, programs=("sqlite",)),
+    "run": Suite(measures.run_time),
+    "instructions": Suite(measures.instructions, targets=("x86_64", "aarch64", "arm", "powerpc64le", "mips")),
+}
 
 
-def build_and_run(program: Program, compiler: str, level: str) -> tuple[list[Usage], Usage]:
-    with tempfile.TemporaryDirectory() as folder:
-        options = [compiler, level, "-g", "-w", *program.flags]
-        compiled = [measure([*options, "-c", source], folder) for source in program.sources]
-        measure([compiler, *(f"{source.stem}.o" for source in program.sources), "-lm"], folder)
-        script = [program.script] if program.script else []
-        runs = [measure(["./a.out", *script, str(ROUNDS)], folder) for _ in range(3)]
-        return compiled, min(runs, key=lambda run: run.seconds)
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("./dev bench", None, __doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("suites", nargs="*", default=list(SUITES), metavar="SUITE", help="(all)")
+    parser.add_argument("--programs", nargs="+", choices=PROGRAMS, help="(each suite's own)")
+    parser.add_argument("--targets", nargs="+", choices=TARGET_NAMED, metavar="TARGET", help="(each suite's own)")
+    parser.add_argument("--cc", type=Path, default=ROOT / "build/prismcc", help="(build/prismcc)")
+    parser.add_argument("--results", type=Path, default=ROOT / "build/bench", metavar="FOLDER", help="(build/bench)")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.suites) - {*SUITES, "draw"}:
+        parser.error(f"no such suite: {' '.join(sorted(unknown))}")
+    if "run" in arguments.suites and arguments.targets not in (None, [HOST]):
+        parser.error("times under QEMU mean little: use the suite `instructions` for other targets")
+    return arguments
+
+
+def measure(suite: Suite, target: str, arguments: argparse.Namespace) -> Figures:
+    measured: Figures = {}
+    for name in arguments.programs or suite.programs:
+        with tempfile.TemporaryDirectory() as scratch:
+            places = arguments.cc.resolve(), Path(scratch), arguments.results.resolve()
+            case = measures.Case(PROGRAMS[name](), TARGET_NAMED[target], suite.level, *places)
+            for kind, figure in suite.measure(case).items():
+                measured.setdefault(Series(kind, target, suite.level), {})[name] = figure
+    return measured
+
+
+def draw(known: Figures, folder: Path) -> None:
+    host = next((series.target for series in known if series.measure == "run"), HOST)
+    charted = [Series(kind, host, "O2") for kind in ("compile", "run")]
+    if panels := {series: known[series] for series in charted if series in known}:
+        (folder / "peers.svg").write_text(pictures.chart(panels))
+    if (folder / measures.TRACE).exists():
+        (folder / "trace.svg").write_text(pictures.trace(folder / measures.TRACE))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("programs", nargs="*", default=list(PROGRAMS), help=f"of: {' '.join(PROGRAMS)}")
-    parser.add_argument("--level", default="O2", help="(%(default)s)")
-    parser.add_argument("--compilers", default=",".join(COMPILERS), help="(%(default)s)")
-    arguments = parser.parse_args()
-    compilers = arguments.compilers.split(",")
-    if unknown := (set(arguments.programs) - PROGRAMS.keys()) | (set(compilers) - COMPILERS.keys()):
-        parser.error(f"unknown: {' '.join(sorted(unknown))}")
-
-    print(f"{'program':9}{'compiler':9}{'compile':>11}{'memory':>10}{'run':>10}")
-    for name in arguments.programs:
-        program, outputs = PROGRAMS[name](), set()
-        for compiler in compilers:
-            compiled, ran = build_and_run(program, COMPILERS[compiler], f"-{arguments.level}")
-            seconds, megabytes = sum(one.seconds for one in compiled), max(one.megabytes for one in compiled)
-            print(f"{name:9}{compiler:9}{seconds:9.3f} s{megabytes:7.0f} MB{ran.seconds:8.3f} s", flush=True)
-            outputs.add(ran.output)
-        if len(outputs) > 1:
-            sys.exit(f"the builds of {name} do not print the same")
+    arguments = parse_arguments()
+    arguments.results.mkdir(parents=True, exist_ok=True)
+    saved = arguments.results / "figures.csv"
+    known = figures.load(saved) if saved.exists() else {}
+    for suite in (SUITES[name] for name in arguments.suites if name != "draw"):
+        for target in arguments.targets or suite.targets:
+            for series, by_program in measure(suite, target, arguments).items():
+                print(figures.table(series, by_program), flush=True)
+                known.setdefault(series, {}).update(by_program)
+            figures.save(known, saved)
+    if arguments.suites == ["draw"]:
+        print(*(figures.table(series, by_program) for series, by_program in known.items()), sep="\n")
+    draw(known, arguments.results)
 
 
 if __name__ == "__main__":

@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "prismcc-bench"
+GCC_TARBALL = "/usr/src/gcc-12/gcc-12.2.0-dfsg.tar.xz"
 
 
 def call(command: list[str | Path], folder: Path) -> None:
@@ -41,6 +43,12 @@ def binary_package(name: str) -> Path:
         call(["dpkg-deb", "-x", next(folder.glob("*.deb")), "tree"], folder)
 
     return cached(name, fill) / "tree"
+
+
+def part_of_gcc(name: str, path: str) -> Path:
+    """A folder of GCC's sources, from the installed package gcc-12-source."""
+    member = f"gcc-12.2.0/{path}"
+    return cached(name, partial(call, ["tar", "xf", GCC_TARBALL, member])) / member
 
 
 def _source_options() -> list[str]:

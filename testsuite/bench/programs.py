@@ -45,6 +45,11 @@ def _codec(name: str, folder: Path, stems: str) -> Program:
     return Program([*sources, WORKLOADS / "codec_mix.c"], [f"-I{folder}", f"-DCODEC_{name}"])
 
 
+def _zlib() -> Program:
+    stems = "adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil"
+    return _codec("ZLIB", debian.part_of_gcc("zlib", "zlib"), stems)
+
+
 def _bzip2() -> Program:
     stems = "blocksort bzlib compress crctable decompress huffman randtable"
     return _codec("BZIP2", debian.source_package("bzip2"), stems)
@@ -60,9 +65,10 @@ def _stb() -> Program:
 
 
 PROGRAMS: dict[str, Callable[[], Program]] = {
-    "sqlite": _sqlite,
     "lua": _lua,
+    "sqlite": _sqlite,
     "duktape": _duktape,
+    "zlib": _zlib,
     "bzip2": _bzip2,
     "lz4": _lz4,
     "stb": _stb,
