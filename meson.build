@@ -27,7 +27,7 @@ subdir('backends')
 subdir('runtime')
 subdir('driver')
 
-prismcc = executable('prismcc', 'driver/main.cpp', assembler_headers, link_with: driver, install: true)
+prismcc = executable('prismcc', 'driver/main.cpp', heap, assembler_headers, link_with: driver, install: true)
 
 subdir('packaging')
 subdir('testsuite')

@@ -1,6 +1,5 @@
 #include "assembler/byte_writer.h"
 
-#include <array>
 #include <bit>
 
 #include "support/bits.h"
@@ -8,9 +7,8 @@
 namespace prism::assembler {
 
 void ByteWriter::integer(uint64_t value, unsigned width) {
-  std::array<uint8_t, 8> stored;
-  store_integer(stored.data(), value, width, order_);
-  bytes({stored.data(), width});
+  if (order_ == ByteOrder::Big) value = __builtin_bswap64(value) >> (64 - 8 * width);
+  for (; width > 0; --width, value >>= 8) u8(static_cast<uint8_t>(value));
 }
 
 void ByteWriter::long_uleb128(uint64_t value) {

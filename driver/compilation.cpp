@@ -160,7 +160,7 @@ void Compilation::parse_ir(std::string source) {
 }
 
 void Compilation::finish() {
-  const Timeline::Span span = timeline_.begin(Stage::Finish, tasks_->longest_path());
+  Timeline::Span span = timeline_.begin(Stage::Finish, tasks_->longest_path());
   result_.messages = pipeline_->listing();
   if (stops_in_ir()) {
     parsed_functions_ = tasks_->take_optimized();
@@ -175,9 +175,8 @@ void Compilation::finish() {
       if (function.stack_usage) result_.stack_usage += describe_stack_usage(*function.stack_usage, module_, sources_);
     }
     const auto is_needed = [this](SymbolId symbol) { return pipeline_->is_needed(symbol); };
-    const auto parallel_for = [this](size_t count, const std::function<void(size_t)>& task) {
-      // Finishing a function costs a small part of what compiling it did.
-      scheduler_.for_each(count, tasks_->total_weight() / 32, task);
+    const auto parallel_for = [&](size_t count, const std::function<void(size_t)>& task) {
+      span = tasks_->fork_and_join(span, shown_name(), count, task);
     };
     if (!stops_early)
       result_.object = backend_->finish(std::move(functions), is_needed, invocation_.assembly, parallel_for);

@@ -1,7 +1,6 @@
 // The process. The compiler runs on a thread with a large stack, which ends the process without freeing anything.
 // The main thread only waits for a signal to stop, so that it can remove temporary files and return make's tokens
 // first.
-#include <malloc.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -58,16 +57,7 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-/// A compiler's heap mostly grows. Left alone, malloc would ask the kernel for every few pages, and give them back.
-void tune_allocator() {
-  constexpr int step = 32 << 20;
-  mallopt(M_TOP_PAD, step);
-  mallopt(M_MMAP_THRESHOLD, step);
-  mallopt(M_TRIM_THRESHOLD, 8 * step);
-}
-
 int run_process(Process& process) {
-  tune_allocator();
   std::signal(SIGXFSZ, SIG_IGN);  // A write past the limit on file size then fails like any other.
   const sigset_t stop_signals = block_stop_signals();
 

@@ -9,6 +9,9 @@ configure_file(
   output: 'configuration.h',
   configuration: {'version': meson.project_version(), 'host_processor': host_processor})
 
+# Replaces `operator new`, so it belongs to an executable and to no library. A sanitizer has to bring its own.
+heap = get_option('b_sanitize') == 'none' ? files('heap.cpp') : []
+
 driver = static_library('driver', runtime_files, assembler_headers, files(
   'assemble.cpp',
   'assembler_options.cpp',

@@ -7,6 +7,8 @@ namespace {
 
 /// Middle tasks let others start, so they go before any late task but a very large one.
 constexpr size_t middle_task_priority = 2000;
+/// Finishing a function costs a small part of what compiling it did.
+constexpr size_t finish_weight_divisor = 32;
 
 }  // namespace
 
@@ -15,6 +17,7 @@ TaskGraph::TaskGraph(const ir::Module& module, ir::Pipeline& pipeline, const cod
     : pipeline_(pipeline),
       backend_(backend),
       module_(module),
+      scheduler_(scheduler),
       timeline_(timeline),
       parsing_(timeline.begin(Stage::Parse)),
       tasks_(scheduler) {}
@@ -41,6 +44,18 @@ void TaskGraph::finish() {
   ir::Pipeline::Progress progress = pipeline_.finish_file();
   follow(std::move(progress), end_span(span, {}));
   tasks_.wait();
+}
+
+Timeline::Span TaskGraph::fork_and_join(const Timeline::Span& before, std::string_view subject, size_t count,
+                                        const std::function<void(size_t)>& task) {
+  const Timeline::Duration forked = timeline_.end(before, subject);
+  std::vector<Timeline::Duration> paths(count + 1, forked);
+  scheduler_.for_each(count, total_weight_ / finish_weight_divisor, [&](size_t index) {
+    const Timeline::Span span = timeline_.begin(before.stage, forked);
+    task(index);
+    paths[index] = timeline_.end(span, subject);
+  });
+  return timeline_.begin(before.stage, std::ranges::max(paths));
 }
 
 void TaskGraph::spawn(ir::Pipeline::Task task, Timeline::Duration path) {

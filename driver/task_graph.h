@@ -34,11 +34,15 @@ class TaskGraph {
   /// After the end of the file: runs everything that is left.
   void finish();
 
+  /// For the steps after `finish`: ends the span `before`, calls `task` with each index below `count`, side by side,
+  /// and begins the span that follows.
+  Timeline::Span fork_and_join(const Timeline::Span& before, std::string_view subject, size_t count,
+                               const std::function<void(size_t)>& task);
+
   // What came out, in source order.
   std::vector<std::unique_ptr<ir::Function>> take_optimized();
   std::vector<codegen::CompiledFunction> take_compiled();
 
-  size_t total_weight() const { return total_weight_; }
   Timeline::Duration longest_path() const { return longest_path_; }
 
  private:
@@ -50,6 +54,7 @@ class TaskGraph {
   ir::Pipeline& pipeline_;
   const codegen::Backend* backend_;
   const ir::Module& module_;
+  Scheduler& scheduler_;
   Timeline& timeline_;
   Timeline::Span parsing_;
   IdVector<SymbolId, uint32_t> source_order_;

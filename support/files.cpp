@@ -19,7 +19,7 @@ std::optional<FileContent> read_descriptor(int descriptor, uint64_t limit) {
   if (fstat(descriptor, &status) != 0) return std::nullopt;
   FileContent content{{}, {status.st_dev, status.st_ino}};
   std::string& bytes = content.bytes;
-  // One byte more than a regular file holds, so that its end is seen without growing the buffer.
+  // One byte more than a regular file holds, so that one read shows that it ends there.
   uint64_t capacity = S_ISREG(status.st_mode) ? status.st_size + 1 : pipe_chunk;
   size_t size = 0;
   while (size < limit) {
@@ -31,8 +31,8 @@ std::optional<FileContent> read_descriptor(int descriptor, uint64_t limit) {
     bytes.resize(std::min(capacity, limit));
     const ssize_t count = read(descriptor, bytes.data() + size, bytes.size() - size);
     if (count < 0) return std::nullopt;
-    if (count == 0) break;
     size += count;
+    if (count == 0 || (S_ISREG(status.st_mode) && size == static_cast<size_t>(status.st_size))) break;
   }
   bytes.resize(size);
   return content;

@@ -25,12 +25,13 @@ uint32_t find_line_near(std::span<const uint32_t> starts, uint32_t offset, uint3
 const std::vector<uint32_t>& SourceText::line_starts() const {
   std::call_once(lines_found_, [this] {
     const std::string_view text = text_;
-    std::vector<uint32_t> written = {0};
+    auto join = joins_.begin();
+    line_starts_ = {0};
     for (size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n', end + 1)) {
-      written.push_back(static_cast<uint32_t>(end + 1));
+      while (join != joins_.end() && *join <= end) line_starts_.push_back(*join++);
+      line_starts_.push_back(static_cast<uint32_t>(end + 1));
     }
-    line_starts_.resize(written.size() + joins_.size());
-    std::merge(written.begin(), written.end(), joins_.begin(), joins_.end(), line_starts_.begin());
+    line_starts_.insert(line_starts_.end(), join, joins_.end());
   });
   return line_starts_;
 }

@@ -36,6 +36,7 @@ class Relocator {
                     placed_.piece->section.name, "' cannot be represented in the object file");
     }
     machine_.order_relocations(placed_.relocations);
+    placed_.piece->fixups = std::vector<Fixup>();
     return {};
   }
 

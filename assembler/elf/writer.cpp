@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "assembler/elf/relocations.h"
 #include "assembler/elf/symbol_table.h"
@@ -73,8 +74,7 @@ class FileWriter {
       write_section_header(out, header);
       std::copy(header.contents.begin(), header.contents.end(), file.data() + header.offset);
     }
-    for_each_piece(placement_, parallel_for,
-                   [&](const PlacedPiece& placed, size_t) { write_piece(file.data(), placed); });
+    for_each_piece(placement_, parallel_for, [&](PlacedPiece& placed, size_t) { write_piece(file.data(), placed); });
     return file;
   }
 
@@ -219,33 +219,35 @@ class FileWriter {
     out.integer(header.entry_size, word_);
   }
 
-  void write_piece(uint8_t* file, const PlacedPiece& placed) const {
+  /// Also frees the piece's memory, which would otherwise be left to one thread.
+  void write_piece(uint8_t* file, PlacedPiece& placed) const {
     const SectionHeader& header = headers_[section_index(placed.address.section)];
     if (header.type == SectionType::NoBits) return;
     uint8_t* start = file + header.offset + placed.address.offset;
     if (placed.padding != 0 && (header.flags & SectionFlag::Execute) != 0) {
       machine_.fill_with_nops({start - placed.padding, placed.padding});
     }
-    std::copy(placed.piece->bytes.begin(), placed.piece->bytes.end(), start);
+    std::ranges::copy(std::exchange(placed.piece->bytes, {}), start);
     uint8_t* next = file + headers_[relocation_headers_[placed.address.section]].offset +
                     placed.first_relocation * relocation_size();
-    for (const Relocation& relocation : placed.relocations) {
-      write_relocation(next, relocation);
+    for (const Relocation& relocation : std::exchange(placed.relocations, {})) {
+      word_ == 8 ? write_relocation<8>(next, relocation) : write_relocation<4>(next, relocation);
       next += relocation_size();
     }
   }
 
+  template <unsigned Word>
   void write_relocation(uint8_t* entry, const Relocation& relocation) const {
     const ByteOrder order = machine_.byte_order;
-    uint8_t* info = entry + word_;
-    store_integer(entry, relocation.offset, word_, order);
+    uint8_t* info = entry + Word;
+    store_integer(entry, relocation.offset, Word, order);
     if (machine_.elf.three_part_types) {
       store_integer(info, relocation.symbol, 4, order);
       store_integer(info + 4, relocation.type, 4, ByteOrder::Big);
     } else {
-      store_integer(info, uint64_t{relocation.symbol} << (word_ == 8 ? 32 : 8) | relocation.type, word_, order);
+      store_integer(info, uint64_t{relocation.symbol} << (Word == 8 ? 32 : 8) | relocation.type, Word, order);
     }
-    if (machine_.elf.explicit_addends) store_integer(info + word_, relocation.addend, word_, order);
+    if (machine_.elf.explicit_addends) store_integer(info + Word, relocation.addend, Word, order);
   }
 
   const Machine& machine_;

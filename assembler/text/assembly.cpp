@@ -223,9 +223,9 @@ std::pair<std::string, std::string> Assembly::read_named_file(Parser& parser) {
     if (!name.starts_with('/')) paths.push_back(concat(directory, "/", name));
   }
   for (const std::string& path : paths) {
-    std::optional<FileContent> content = read_file(path, limits::assembly_expansion_bytes + 1);
+    std::optional<FileContent> content = read_file(path, limits::assembly_file_bytes + 1);
     if (!content) continue;
-    if (content->bytes.size() > limits::assembly_expansion_bytes) start.fail(concat("'", name, "' is too large"));
+    if (content->bytes.size() > limits::assembly_file_bytes) start.fail(concat("'", name, "' is too large"));
     if (std::ranges::find(included_files, path) == included_files.end()) included_files.push_back(path);
     return {path, std::move(content->bytes)};
   }

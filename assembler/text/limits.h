@@ -7,7 +7,8 @@ namespace prism::limits {
 
 /// Macro calls, repetitions and included files inside each other, and all the text that they make.
 inline constexpr unsigned assembly_expansion_depth = 1000;
-inline constexpr uint64_t assembly_expansion_bytes = uint64_t{1} << 28;
+inline constexpr uint64_t assembly_expansion_bytes = uint64_t{1} << 26;
+inline constexpr uint64_t assembly_file_bytes = uint64_t{1} << 28;  ///< Of one that is included.
 
 /// Parentheses inside each other, and symbols that are defined through each other.
 inline constexpr unsigned assembly_expression_depth = 2048;

@@ -27,7 +27,8 @@ EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
   add_to_shape(static_cast<unsigned>(tag));
   children_flag_at_ = shape_size_;
   add_to_shape(0);
-  values_.clear();
+  code_at_ = bytes_.size();
+  bytes_.push_back(0);
   first_field_ = fields_.size();
   first_link_ = links_.size();
   return *this;
@@ -42,7 +43,7 @@ void EntryWriter::add_to_shape(unsigned number) {
 ByteWriter EntryWriter::add(At attribute, Form form) {
   add_to_shape(static_cast<unsigned>(attribute));
   add_to_shape(static_cast<unsigned>(form));
-  return {values_, order_};
+  return {bytes_, order_};
 }
 
 void EntryWriter::add_field(const Operand& target, uint8_t size, size_t offset) {
@@ -60,12 +61,17 @@ void EntryWriter::finish_entry(bool has_children) {
     abbreviations_.insert(abbreviations_.end(), shape.begin(), shape.end());
     table.u16(0);
   }
+  write_code(code->second);
+}
 
-  ByteWriter out(bytes_, order_);
-  out.uleb128(code->second);
-  for (size_t index = first_field_; index < fields_.size(); ++index) fields_[index].offset += out.size();
-  for (size_t index = first_link_; index < links_.size(); ++index) links_[index].offset += out.size();
-  out.bytes(values_);
+/// In LEB128. `begin` has left one byte for it, which is nearly always enough.
+void EntryWriter::write_code(uint32_t code) {
+  for (; code >= 0x80; code >>= 7) {
+    bytes_.insert(bytes_.begin() + static_cast<ptrdiff_t>(code_at_++), static_cast<uint8_t>(code | 0x80));
+    for (size_t index = first_field_; index < fields_.size(); ++index) ++fields_[index].offset;
+    for (size_t index = first_link_; index < links_.size(); ++index) ++links_[index].offset;
+  }
+  bytes_[code_at_] = static_cast<uint8_t>(code);
 }
 
 EntryWriter& EntryWriter::string(At attribute, std::string_view text) {
@@ -80,7 +86,7 @@ EntryWriter& EntryWriter::flag(At attribute, bool is_set) {
 
 EntryWriter& EntryWriter::reference(At attribute, EntryId entry) {
   if (!entry) return *this;
-  links_.push_back({static_cast<uint32_t>(values_.size()), entry});
+  links_.push_back({static_cast<uint32_t>(bytes_.size()), entry});
   add(attribute, Form::Ref4).u32(0);
   return *this;
 }
@@ -96,13 +102,13 @@ EntryWriter& EntryWriter::signed_number(At attribute, int64_t value) {
 }
 
 EntryWriter& EntryWriter::address(At attribute, SymbolId symbol, int64_t offset) {
-  if (symbol) add_field(Operand::symbol(symbol, offset), chunk_.machine().address_size, values_.size());
+  if (symbol) add_field(Operand::symbol(symbol, offset), chunk_.machine().address_size, bytes_.size());
   add(attribute, Form::Addr).integer(symbol ? 0 : offset, chunk_.machine().address_size);
   return *this;
 }
 
 EntryWriter& EntryWriter::section_offset(At attribute, assembler::LabelId start, uint64_t offset) {
-  add_field(Operand::label(start, static_cast<int64_t>(offset)), 4, values_.size());
+  add_field(Operand::label(start, static_cast<int64_t>(offset)), 4, bytes_.size());
   add(attribute, Form::SecOffset).u32(0);
   return *this;
 }
@@ -112,7 +118,7 @@ EntryWriter& EntryWriter::expression(At attribute, std::span<const uint8_t> byte
   ByteWriter out = add(attribute, Form::Exprloc);
   out.uleb128(bytes.size());
   if (!reference.is_none()) add_field(reference, chunk_.machine().address_size, out.size() + reference_at);
-  out.bytes(bytes);
+  for (const uint8_t byte : bytes) out.u8(byte);
   return *this;
 }
 
@@ -124,9 +130,10 @@ assembler::Chunk EntryWriter::finish() {
     out.patch(link.offset, offsets_[link.entry], 4);
   }
 
-  chunk_.open(Section::debug(".debug_info"));
+  const assembler::PieceId piece = chunk_.open(Section::debug(".debug_info"));
   const assembler::LabelId start = chunk_.here();
-  chunk_.add_bytes(bytes_);
+  chunk_.pieces()[piece].bytes = std::move(bytes_);
+  chunk_.pieces()[piece].fixups.reserve(fields_.size());
   for (const Field& field : fields_) chunk_.set_value(start, field.offset, field.target, field.size);
 
   chunk_.open(Section::debug(".debug_abbrev"));

@@ -69,6 +69,7 @@ class EntryWriter {
   void add_to_shape(unsigned number);
   void add_field(const assembler::Operand& target, uint8_t size, size_t offset);
   void finish_entry(bool has_children);
+  void write_code(uint32_t code);
 
   assembler::Chunk chunk_;
   const ByteOrder order_;
@@ -77,14 +78,14 @@ class EntryWriter {
   IdVector<EntryId, uint32_t> offsets_;
   std::vector<Field> fields_;
   std::vector<Link> links_;
-  boost::unordered_flat_map<std::string_view, uint32_t> codes_;  ///< By shape.
+  boost::unordered_flat_map<std::string_view, uint32_t, std::hash<std::string_view>> codes_;  ///< By shape.
   Arena shapes_;
 
-  // The entry in hand. Its code comes first and is known last, so its fields and links count from its values.
+  // The entry in hand. Its code comes first and is known last.
   std::array<char, 128> shape_{};  ///< Its abbreviation, less the code. No entry has over 30 attributes.
   size_t shape_size_ = 0;
   size_t children_flag_at_ = 0;
-  std::vector<uint8_t> values_;
+  size_t code_at_ = 0;
   bool awaits_child_ = false;
   size_t first_field_ = 0, first_link_ = 0;
 };

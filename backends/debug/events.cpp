@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 
 #include "backends/codegen/target.h"
 
@@ -20,13 +21,21 @@ struct Mention {
   ir::RecordId record;  ///< None for a home, which therefore sorts last.
   ir::ValueId home;
 
-  friend auto operator<=>(const Mention&, const Mention&) = default;
+  friend bool operator<(const Mention& one, const Mention& other) {
+    const auto key = [](const Mention& mention) {
+      return std::tuple(uint64_t{mention.scope.index} << 32 | mention.variable.index,
+                        uint64_t{mention.offset} << 32 | mention.size,
+                        uint64_t{mention.record.index} << 32 | mention.home.index);
+    };
+    return key(one) < key(other);
+  }
 };
 
 std::vector<Mention> find_mentions(const codegen::MachineFunction& function, const Scopes& scopes,
                                    const ir::DebugInfo& debug) {
   const ir::Function& source = function.source;
   std::vector<Mention> mentions;
+  mentions.reserve(source.homes.size() + source.records().count);
   const auto add = [&](ir::InlineId inlined_at, Mention mention) {
     mention.scope = scopes.find(debug.variables[mention.variable].scope, inlined_at);
     if (mention.scope) mentions.push_back(mention);
@@ -37,7 +46,7 @@ std::vector<Mention> find_mentions(const codegen::MachineFunction& function, con
     if (record.kind == ir::DebugRecord::Kind::Statement) continue;
     add(record.position.inlined_at, {{}, record.variable, record.piece_offset, record.piece_size, id});
   }
-  std::ranges::sort(mentions);
+  std::sort(mentions.begin(), mentions.end());
   return mentions;
 }
 
@@ -61,6 +70,8 @@ Events::Events(const CodeMap& code, const Scopes& scopes, const ir::DebugInfo& d
     for (ir::ValueId argument : source_.operands(value).subspan(1)) describer.mark_needed(argument, is_needed_);
   }
   mark_needed_arguments();
+  events_.reserve(size_t{2} * code.number_count());
+  ranges_.reserve(function_.blocks.size());
   for (codegen::MachineBlockId block : function_.blocks.ids()) {
     const uint32_t first = events_.size();
     add_block(block);
@@ -142,22 +153,24 @@ void Events::add_block(codegen::MachineBlockId id) {
   after_statement_ = no_statement;
   const std::vector<codegen::Instruction>& instructions = function_.blocks[id].instructions;
   const bool has_code = code_.is_laid_out(id);
-  const auto start_of = [&](size_t index) { return has_code ? code_.offset(code_.first_number(id) + index) : 0; };
-  const auto end_of = [&](size_t index) { return has_code ? code_.end_offset(code_.first_number(id) + index) : 0; };
+  const uint32_t first_number = code_.first_number(id);
+  const auto start_of = [&](size_t index) { return has_code ? code_.offset(first_number + index) : 0; };
+  const auto end_of = [&](size_t index) { return start_of(index + 1); };
   for (size_t index = 0; index < instructions.size(); ++index) {
     const codegen::Instruction& instruction = instructions[index];
     const size_t first_event = events_.size();
-    add_notes(instruction.before, start_of(index));
-    if (end_of(index) != start_of(index)) delay_effects_of_statement();
+    if (instruction.before) add_notes(instruction.before, start_of(index));
+    if (after_statement_ != no_statement && end_of(index) != start_of(index)) delay_effects_of_statement();
 
     // A debugger looks up a caller's variables just before the return address, so a call's effects begin there.
     const bool has_slot = function_.has(instruction, Property::DelaySlot) && index + 1 < instructions.size();
     const uint32_t end = end_of(has_slot ? ++index : index);
-    const uint32_t effective = is_call(instruction) ? std::max(end, 1U) - 1 : end;
+    const bool calls = is_call(instruction);
+    const uint32_t effective = calls ? std::max(end, 1U) - 1 : end;
     if (has_slot) add_delay_slot(instructions[index], first_event, effective);
     add_writes(instruction, effective);
     if (std::exchange(is_leaving_, false)) events_.push_back({.kind = Kind::Leave, .offset = effective});
-    if (is_call(instruction)) {
+    if (calls) {
       // Several calls that share one instruction have different arguments.
       bool is_shared = false;
       function_.for_each_note(instruction.before,
@@ -165,7 +178,7 @@ void Events::add_block(codegen::MachineBlockId id) {
       events_.push_back(
           {.kind = Kind::Call, .offset = effective, .value = is_shared ? ir::ValueId() : ir_call_of(instruction)});
     }
-    add_notes(instruction.after, end);
+    if (instruction.after) add_notes(instruction.after, end);
   }
 }
 

@@ -168,11 +168,10 @@ void State::bind(const Binding& binding) {
 }
 
 void State::overwrite(Place place) {
-  if (!place.is_register()) return holdings.remove_if([&](const Holding& holding) { return holding.place == place; });
   const assembler::InstructionSet& set = function_.set;
-  const assembler::RegisterSet units = set.units(place.reg());
   const bool registers_overlap = set.register_unit_count != set.registers.size();
-  if (!registers_overlap && !holdings.occupied().contains(place.reg())) return;
+  if (!place.is_register() || !registers_overlap) return holdings.remove(place);
+  const assembler::RegisterSet units = set.units(place.reg());
   holdings.remove_if([&](const Holding& holding) {
     return holding.place.is_register() && set.units(holding.place.reg()).intersects(units);
   });
@@ -188,7 +187,7 @@ void State::hold(ir::ValueId value, Place place) {
     }
   }
   // In a loop, other places may still have what the value was on the round before.
-  if (!holdings.of(value).empty()) holdings.remove_if([&](const Holding& holding) { return holding.value == value; });
+  holdings.remove(value);
   holdings.add({value, place});
   for (Place each : places) holdings.add({value, each});
 }

@@ -93,6 +93,30 @@ class Holdings {
     occupy(holding.place);
   }
 
+  void remove(ir::ValueId value) {
+    const std::span<const Holding> gone = of(value);
+    if (gone.empty()) return;
+    lost.add(value);
+    const auto first = sorted_.begin() + (gone.data() - sorted_.data());
+    sorted_.erase(first, first + std::ssize(gone));
+  }
+
+  void remove(Place place) {
+    if (place.is_register()) {
+      if (!occupied_.contains(place.reg())) return;
+      occupied_.erase(place.reg());
+    }
+    auto kept = sorted_.begin();
+    for (const Holding holding : sorted_) {
+      if (holding.place == place) {
+        lost.add(holding.value);
+      } else {
+        *kept++ = holding;
+      }
+    }
+    sorted_.erase(kept, sorted_.end());
+  }
+
   template <class Predicate>
   void remove_if(Predicate predicate) {
     occupied_ = {};

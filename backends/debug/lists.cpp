@@ -11,6 +11,8 @@ namespace {
 using assembler::ByteWriter;
 using assembler::Operand;
 
+constexpr size_t functions_in_a_task = 32;
+
 uint64_t size_of(const ir::DebugInfo& debug, ir::DebugTypeId type) {
   using enum ir::DebugType::Kind;
   uint64_t count = 1;
@@ -37,12 +39,15 @@ class ListFormat {
 
   /// Gives its offset among the chunk's lists in that section.
   uint32_t begin_list(std::string_view section) {
-    if (!std::exchange(is_open_, true)) chunk.open(assembler::Section::debug(section));
-    return chunk.data().size();
+    if (!out_) {
+      chunk.open(assembler::Section::debug(section));
+      out_ = chunk.data();
+    }
+    return out_->size();
   }
 
   void add_base(ListEntry kind, SymbolId start) {
-    is_tagged_ ? add_kind(kind) : chunk.add_integer(UINT64_MAX, address_size);
+    is_tagged_ ? add_kind(kind) : out_->integer(UINT64_MAX, address_size);
     chunk.add_value(Operand::symbol(start), address_size);
   }
 
@@ -55,22 +60,28 @@ class ListFormat {
   void add_whole_range(SymbolId start, uint32_t size) {
     if (is_tagged_) add_kind(ListEntry::RangeStartLength);
     chunk.add_value(Operand::symbol(start), address_size);
-    is_tagged_ ? chunk.data().uleb128(size) : chunk.add_value(Operand::symbol(start, size), address_size);
+    is_tagged_ ? out_->uleb128(size) : chunk.add_value(Operand::symbol(start, size), address_size);
   }
 
   /// `size` is what it takes in version 4.
-  void add_number(uint64_t number, unsigned size) {
-    is_tagged_ ? chunk.data().uleb128(number) : chunk.add_integer(number, size);
+  void add_number(uint64_t number, unsigned size) { is_tagged_ ? out_->uleb128(number) : out_->integer(number, size); }
+  /// Gives a label for the expression if it `has_addresses`, which are still to be filled in.
+  assembler::LabelId add_location(CodeRange range, std::span<const uint8_t> expression, bool has_addresses) {
+    add_range(range);
+    add_number(expression.size(), 2);
+    const assembler::LabelId start = has_addresses ? chunk.here() : assembler::LabelId();
+    for (const uint8_t byte : expression) out_->u8(byte);
+    return start;
   }
-  void end_list() { chunk.data().zeros(is_tagged_ ? 1 : 2 * address_size); }
+  void end_list() { is_tagged_ ? add_kind(ListEntry::EndOfList) : out_->zeros(size_t{2} * address_size); }
   /// Gives the size of the lists in the section that was written last.
-  uint32_t close_section() { return std::exchange(is_open_, false) ? chunk.data().size() : 0; }
+  uint32_t close_section() { return out_ ? std::exchange(out_, std::nullopt)->size() : 0; }
 
  private:
-  void add_kind(ListEntry kind) { chunk.data().u8(static_cast<uint8_t>(kind)); }
+  void add_kind(ListEntry kind) { out_->u8(static_cast<uint8_t>(kind)); }
 
   const bool is_tagged_;
-  bool is_open_ = false;
+  std::optional<ByteWriter> out_;  ///< While a section is open.
 };
 
 class ListWriter {
@@ -105,7 +116,7 @@ class ListWriter {
     const uint32_t offset = format_.begin_list(format_.dialect.location_lists);
     format_.add_base(ListEntry::LocationBaseAddress, start_);
     if (std::ranges::all_of(places_, [](const Whereabouts* place) { return place->piece_size == 0; })) {
-      for (const Whereabouts* place : places_) write_location(place->range, {&place, 1}, 0);
+      for (const Whereabouts* place : places_) write_whole(*place);
     } else {
       write_pieces(size_of(debug_, debug_.variables[variable.variable].type));
     }
@@ -114,6 +125,13 @@ class ListWriter {
   }
 
  private:
+  void write_whole(const Whereabouts& place) {
+    const Expression& expression = place.expression;
+    const assembler::LabelId start =
+        format_.add_location(place.range, function_.bytes_of(expression), static_cast<bool>(expression.symbol));
+    if (start) chunk_.set_value(start, expression.symbol_at, Operand::symbol(expression.symbol), format_.address_size);
+  }
+
   /// Cuts the code wherever any piece moves, and gives all the pieces for each stretch.
   void write_pieces(uint64_t variable_size) {
     std::ranges::stable_sort(places_, {}, [](const Whereabouts* place) { return place->range.begin; });
@@ -155,10 +173,7 @@ class ListWriter {
     }
     if (covered != 0) cover_until(variable_size);
 
-    format_.add_range(range);
-    format_.add_number(bytes_.size(), 2);
-    const assembler::LabelId start = addresses.empty() ? assembler::LabelId() : chunk_.here();
-    chunk_.add_bytes(bytes_);
+    const assembler::LabelId start = format_.add_location(range, bytes_, !addresses.empty());
     for (const auto& [offset, symbol] : addresses)
       chunk_.set_value(start, offset, Operand::symbol(symbol), format_.address_size);
   }
@@ -172,6 +187,34 @@ class ListWriter {
   std::vector<const Whereabouts*> places_;
   std::vector<uint8_t> bytes_;
 };
+
+/// The lists of some consecutive functions.
+struct Batch {
+  std::optional<assembler::Chunk> chunk;
+  uint32_t ranges_size = 0, locations_size = 0;
+};
+
+Batch write_batch(std::span<const PlacedFunction> functions, std::span<FunctionLists> lists, const ir::DebugInfo& debug,
+                  const SymbolTest& exists, const Dialect& dialect, const assembler::Machine& machine) {
+  Batch batch;
+  ListFormat format(dialect, batch.chunk.emplace(machine));
+  for (size_t index = 0; index < functions.size(); ++index) {
+    ListWriter writer(functions[index], debug, exists, format);
+    for (const ScopeInstance& scope : functions[index].info->scopes)
+      lists[index].ranges.add(writer.write_ranges(scope));
+  }
+  batch.ranges_size = format.close_section();
+  for (size_t index = 0; index < functions.size(); ++index) {
+    ListWriter writer(functions[index], debug, exists, format);
+    for (VariableInstance& variable : functions[index].info->variables) {
+      lists[index].locations.push_back(writer.write_locations(variable));
+      variable.whereabouts = std::vector<Whereabouts>();
+    }
+  }
+  batch.locations_size = format.close_section();
+  batch.chunk->layout();
+  return batch;
+}
 
 /// Starts a section whose lists take `size` bytes in all.
 void add_header(assembler::Chunk& chunk, const Dialect& dialect, std::string_view section, uint64_t size) {
@@ -190,22 +233,15 @@ void add_header(assembler::Chunk& chunk, const Dialect& dialect, std::string_vie
 std::vector<FunctionLists> add_lists(std::span<const PlacedFunction> functions, const ir::DebugInfo& debug,
                                      const SymbolTest& exists, const Dialect& dialect, assembler::Object& object,
                                      const assembler::ParallelFor& parallel_for) {
-  struct Written {
-    std::optional<assembler::Chunk> chunk;
-    uint32_t ranges_size = 0, locations_size = 0;
-  };
   std::vector<FunctionLists> lists(functions.size());
-  std::vector<Written> written(functions.size());
-  parallel_for(functions.size(), [&](size_t index) {
-    const FunctionInfo& info = *functions[index].info;
-    ListFormat format(dialect, written[index].chunk.emplace(object.machine()));
-    ListWriter writer(functions[index], debug, exists, format);
-    for (const ScopeInstance& scope : info.scopes) lists[index].ranges.add(writer.write_ranges(scope));
-    written[index].ranges_size = format.close_section();
-    for (const VariableInstance& variable : info.variables)
-      lists[index].locations.push_back(writer.write_locations(variable));
-    written[index].locations_size = format.close_section();
-    written[index].chunk->layout();
+  std::vector<Batch> batches((functions.size() + functions_in_a_task - 1) / functions_in_a_task);
+  const auto share_of = [](auto all, size_t batch) {
+    all = all.subspan(batch * functions_in_a_task);
+    return all.first(std::min(all.size(), functions_in_a_task));
+  };
+  parallel_for(batches.size(), [&](size_t index) {
+    batches[index] = write_batch(share_of(functions, index), share_of(std::span(lists), index), debug, exists, dialect,
+                                 object.machine());
   });
 
   assembler::Chunk unit_ranges(object.machine());
@@ -217,18 +253,20 @@ std::vector<FunctionLists> add_lists(std::span<const PlacedFunction> functions, 
   format.end_list();
 
   uint64_t ranges_size = format.close_section(), locations_size = 0;
-  for (size_t index = 0; index < functions.size(); ++index) {
-    lists[index].ranges_start =
-        dialect.lists_header_size + std::exchange(ranges_size, ranges_size + written[index].ranges_size);
-    lists[index].locations_start =
-        dialect.lists_header_size + std::exchange(locations_size, locations_size + written[index].locations_size);
+  for (size_t index = 0; index < batches.size(); ++index) {
+    for (FunctionLists& each : share_of(std::span(lists), index)) {
+      each.ranges_start = dialect.lists_header_size + ranges_size;
+      each.locations_start = dialect.lists_header_size + locations_size;
+    }
+    ranges_size += batches[index].ranges_size;
+    locations_size += batches[index].locations_size;
   }
   assembler::Chunk headers(object.machine());
   add_header(headers, dialect, dialect.range_lists, ranges_size);
   add_header(headers, dialect, dialect.location_lists, locations_size);
   object.append(std::move(headers));
   object.append(std::move(unit_ranges));
-  for (Written& each : written) {
+  for (Batch& each : batches) {
     if (each.ranges_size + each.locations_size != 0) object.append(std::move(*each.chunk));
   }
   return lists;

@@ -3,7 +3,7 @@
 namespace prism::debug {
 
 Scopes::Scopes(const CodeMap& code, const ir::DebugInfo& debug, FunctionInfo& info)
-    : source_(code.function().source), debug_(debug), instances_(info.scopes) {
+    : source_(code.function().source), debug_(debug), instances_(info.scopes), innermost_(code.number_count()) {
   const codegen::MachineFunction& function = code.function();
   current_ = instances_.add({.scope = source_.position.scope, .ranges = {{0, 0}}});
   depths_.add(0);
@@ -12,8 +12,8 @@ Scopes::Scopes(const CodeMap& code, const ir::DebugInfo& debug, FunctionInfo& in
   ir::Position latest = source_.position;
   bool awaits_delay_slot = false;
   for (codegen::MachineBlockId block : function.order) {
+    uint32_t number = code.first_number(block);
     for (const codegen::Instruction& instruction : function.blocks[block].instructions) {
-      const uint32_t number = innermost_.size();
       ir::Position position = instruction.source ? source_.position_of(instruction.source) : latest;
       // A statement's first instruction is in the statement's scope, as the line table has it.
       function.for_each_note(instruction.before, [&](const codegen::Note& note) {
@@ -26,7 +26,7 @@ Scopes::Scopes(const CodeMap& code, const ir::DebugInfo& debug, FunctionInfo& in
         latest = position;
         move_to(find_or_add(position.scope, position.inlined_at), code.offset(number));
       }
-      innermost_.push_back(current_);
+      innermost_[number++] = current_;
     }
   }
   move_to(InstanceId(0), code.size());

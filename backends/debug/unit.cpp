@@ -279,10 +279,12 @@ class UnitWriter {
     const ir::DebugVariable& variable = debug_.variables[id];
     const ir::InlineId inlined_at = function_->info->scopes[scope].inlined_at;
     const bool has_own_type = types_.is_variably_modified(variable.type);
-    const EntryId type = types_.write_with_bounds(variable.type, [&](VariableId count) {
+    const auto entry_of = [&](VariableId count) {
       const auto bound = bounds_.find({count, inlined_at});
       return bound == bounds_.end() ? EntryId() : bound->second;
-    });
+    };
+    const EntryId type =
+        has_own_type ? types_.write_with_bounds(variable.type, entry_of) : types_.refer_to(variable.type);
 
     const EntryId entry = variable.is_artificial ? bounds_[{id, inlined_at}] = writer_.new_entry() : EntryId();
     writer_.begin(tag_of(variable), entry).reference(At::AbstractOrigin, abstract_variables_[id]);

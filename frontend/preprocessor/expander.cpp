@@ -92,6 +92,11 @@ void Expander::spend(size_t tokens, SourceLocation location) {
                                  " tokens");
 }
 
+Token Expander::expand_fully(Token name) {
+  while (names_macro(name) && expand(name)) name = next_unexpanded();
+  return name;
+}
+
 bool Expander::expand(Token& name) {
   Macro& macro = *name.identifier->macro;
   if (macro.is_expanding) name.flags |= Token::NeverExpands;

@@ -42,10 +42,8 @@ class Expander {
       : environment_(environment), lexer_(lexer), host_(host) {}
 
   Token next() {
-    for (;;) {
-      Token token = next_unexpanded();
-      if (!token.is(TokenKind::Identifier) || !token.identifier->macro || !expand(token)) return token;
-    }
+    const Token token = next_unexpanded();
+    return names_macro(token) ? expand_fully(token) : token;
   }
 
   Token next_unexpanded() {
@@ -116,6 +114,9 @@ class Expander {
   bool next_is_left_paren();
   void spend(size_t tokens, SourceLocation location);
 
+  static bool names_macro(Token token) { return token.is(TokenKind::Identifier) && token.identifier->macro; }
+  /// Gives the first token from `name` on that is not replaced.
+  Token expand_fully(Token name);
   /// Returns false if `name` stands as it is now.
   bool expand(Token& name);
   bool expand_computed(Token& name, const Macro& macro);

@@ -6,7 +6,7 @@
 namespace prism::frontend {
 namespace {
 
-void report_stray(Token token, Diagnostics& diagnostics) {
+[[gnu::cold]] void report_stray(Token token, Diagnostics& diagnostics) {
   const std::string_view text = token.text();
   if (const size_t quote = text.find_first_of("'\""); quote != std::string_view::npos) {
     diagnostics.error(token.location, "missing terminating ", text[quote], " character");

@@ -50,17 +50,29 @@ std::string_view without_underscores(std::string_view name) {
 const AttributeDescription* find_gnu_attribute(std::string_view name, const TargetFacts& target) {
   static constexpr AttributeDescription refused{"", AttributeKind::Refused, AttributeArguments::Skipped};
   if (name == "isr") name = "interrupt";
-  if ((name == "interrupt" || name == "pcs") && !target.has_extension(name)) return &refused;
   if ((name == "far" || name == "near") && target.has_extension(name))
     name = name == "far" ? "long_call" : "short_call";
-  constexpr std::string_view extensions =
-      "long_call short_call keep_interrupts_masked use_debug_exception_return use_shadow_register_set";
-  if (is_listed(extensions, name) && !target.has_extension(name)) return nullptr;
-  if (is_listed("regparm stdcall fastcall thiscall cdecl", name) && !target.has_extension("regparm")) return nullptr;
   const auto* found =
       std::lower_bound(gnu_attributes.begin(), gnu_attributes.end(), name,
                        [](const auto& attribute, std::string_view key) { return attribute.name < key; });
-  return found != gnu_attributes.end() && found->name == name ? found : nullptr;
+  if (found == gnu_attributes.end() || found->name != name) return nullptr;
+
+  using enum AttributeKind;
+  switch (found->kind) {
+    case Interrupt:
+    case Pcs: return target.has_extension(name) ? found : &refused;
+    case LongCall:
+    case ShortCall:
+    case KeepInterruptsMasked:
+    case UseDebugReturn:
+    case UseShadowRegisters: return target.has_extension(name) ? found : nullptr;
+    case Regparm:
+    case Stdcall:
+    case Fastcall:
+    case Thiscall:
+    case Cdecl: return target.has_extension("regparm") ? found : nullptr;
+    default: return found;
+  }
 }
 
 const AttributeDescription* find_standard_attribute(std::string_view name) {

@@ -9,6 +9,7 @@ unit_test_sources = files(
   'diagnostics_test.cpp',
   'evaluate_test.cpp',
   'exact_float_test.cpp',
+  'heap_test.cpp',
   'instruction_table_test.cpp',
   'literals_test.cpp',
   'live_set_test.cpp',
@@ -23,7 +24,7 @@ unit_test_sources = files(
   'x86_encoding_test.cpp',
 )
 
-executable('unit_tests', unit_test_sources, assembler_headers,
+executable('unit_tests', unit_test_sources, heap, assembler_headers,
   link_with: [driver, rule_reader, table_reader],
   dependencies: [boost, dependency('doctest', required: false, disabler: true)],
   build_by_default: false)

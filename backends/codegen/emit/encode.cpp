@@ -27,11 +27,8 @@ class Encoder {
     chunk_.align(target_.function_alignment);
     if (text_) text_->add_header();
     chunk_.bind(function_.start);
-    if (options_.debug_level) {
-      const uint32_t count = count_instructions();
-      next_start_ = encoded.first_instruction = chunk_.new_labels(count);
-      next_end_ = encoded.first_end = chunk_.new_labels(count);
-    }
+    if (options_.debug_level)
+      next_label_ = encoded.first_instruction = chunk_.new_labels(count_instructions() + function_.order.size());
     for (MachineBlockId block : function_.order) encode_block(function_.blocks[block]);
     chunk_.flush_literals();
     encoded.end = chunk_.here();
@@ -64,8 +61,8 @@ class Encoder {
     return count;
   }
 
-  void bind_next(LabelId& label) {
-    if (label) chunk_.bind(LabelId(label.index++));
+  void bind_next() {
+    if (next_label_) chunk_.bind(LabelId(next_label_.index++));
   }
 
   void encode_block(const MachineBlock& block) {
@@ -77,7 +74,7 @@ class Encoder {
     chunk_.bind(block.label);
     if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
     for (const Instruction& instruction : block.instructions) {
-      bind_next(next_start_);
+      bind_next();
       const std::span<const Instruction> rest(&instruction + 1, block.instructions.data() + block.instructions.size());
       if (has_text(function_, instruction)) {
         text_->add_statement(directives_, rest.empty() || !rest.front().is(Generic::Stop));
@@ -88,8 +85,8 @@ class Encoder {
       } else if (!has_code(rest)) {
         chunk_.emit(nop_row(), {});
       }
-      bind_next(next_end_);
     }
+    bind_next();
     if (!block.instructions.empty() && function_.has(block.instructions.back(), Property::Barrier))
       chunk_.offer_pool_position();
   }
@@ -159,7 +156,7 @@ class Encoder {
   assembler::Chunk& chunk_;
   FunctionText* text_;
   std::vector<assembler::FrameDirective> directives_;
-  LabelId next_start_, next_end_;
+  LabelId next_label_;
   RowId nop_row_ = assembler::first_row;
   uint16_t loop_depth_ = 0;
   bool follows_epilogue_ = false;

@@ -11,9 +11,9 @@ class FunctionText;
 struct EncodedFunction {
   assembler::PieceId code;
   LabelId end;
-  /// Under -g: a label before each instruction and one after it, counted through the blocks in their order.
-  /// They have consecutive numbers from these two on.
-  LabelId first_instruction, first_end;
+  /// Under -g: a label before each instruction and one after each block's last, through the blocks in their order.
+  /// They have consecutive numbers from this one on.
+  LabelId first_instruction;
   bool has_debug_frame = false;
 };
 

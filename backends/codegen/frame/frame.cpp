@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "backends/codegen/assembly/register_names.h"
 #include "backends/codegen/target.h"
@@ -14,7 +15,7 @@ struct Area {
   uint64_t size = 0;
   uint32_t alignment = 1;
   ir::Slot::Content content = ir::Slot::Content::Plain;
-  SmallVector<SlotId, 2> slots;
+  SlotId first_slot;
 };
 
 /// Finds the slots that the code names, the registers that it writes, and whether it calls.
@@ -40,7 +41,9 @@ IdVector<SlotId, bool> survey_code(MachineFunction& function) {
   return is_used;
 }
 
-std::vector<Area> gather_areas(const IdVector<SlotId, ir::Slot>& slots, const IdVector<SlotId, bool>& is_used) {
+/// `next_slots` links the slots of each area.
+std::vector<Area> gather_areas(const IdVector<SlotId, ir::Slot>& slots, const IdVector<SlotId, bool>& is_used,
+                               IdVector<SlotId, SlotId>& next_slots) {
   std::vector<Area> areas;
   std::map<uint32_t, size_t> area_of_group;
   for (SlotId id : slots.ids()) {
@@ -52,7 +55,7 @@ std::vector<Area> gather_areas(const IdVector<SlotId, ir::Slot>& slots, const Id
     area.size = std::max(area.size, slot.size);
     area.alignment = std::max(area.alignment, slot.alignment);
     area.content = std::max(area.content, slot.content);
-    area.slots.push_back(id);
+    next_slots[id] = std::exchange(area.first_slot, id);
   }
   // Short offsets reach the most slots when the small ones come first.
   std::stable_sort(areas.begin(), areas.end(),
@@ -99,9 +102,11 @@ void lay_out_frame(MachineFunction& function) {
   Frame& frame = function.frame;
   const auto& slots = function.source.slots;
   frame.slot_offsets.assign(slots.size(), Frame::unused_slot);
-  for (const Area& area : gather_areas(slots, survey_code(function))) {
+  IdVector<SlotId, SlotId> next_slots(slots.size());
+  for (const Area& area : gather_areas(slots, survey_code(function), next_slots)) {
     const uint64_t offset = align_up(frame.locals_size, area.alignment);
-    for (SlotId slot : area.slots) frame.slot_offsets[slot] = static_cast<int64_t>(offset);
+    for (SlotId slot = area.first_slot; slot; slot = next_slots[slot])
+      frame.slot_offsets[slot] = static_cast<int64_t>(offset);
     // Kept from wrapping round, so that the caller can refuse a frame that is too large.
     frame.locals_size = std::min(offset + area.size, uint64_t{1} << 62);
     frame.locals_alignment = std::max(frame.locals_alignment, area.alignment);

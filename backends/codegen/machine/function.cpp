@@ -7,24 +7,26 @@
 namespace prism::codegen {
 namespace {
 
-bool takes_a_role(const Operand& operand) { return operand.is_register() || is_virtual(operand); }
-
-Operand with_role(Operand operand, uint8_t role, RegisterClassId register_class = assembler::no_class) {
-  const bool is_register = takes_a_role(operand);
-  operand.flags = is_register ? role : 0;
-  operand.extra = is_register ? register_class : assembler::no_class;
-  if (is_register) operand.value = 0;
-  return operand;
+/// These change an operand where it lies: one that is built field by field and then copied stalls the processor.
+void set_role(Operand& operand, uint8_t role, RegisterClassId register_class = assembler::no_class,
+              int64_t tied_to = 0) {
+  if (operand.is_register() || is_virtual(operand)) {
+    operand.flags = role;
+    operand.extra = register_class;
+    operand.value = tied_to;
+  } else {
+    operand.flags = 0;
+    operand.extra = assembler::no_class;
+  }
 }
 
-Operand with_role(const Operand& operand, const assembler::OperandInfo& info, const Registers& registers) {
+void set_role(Operand& operand, const assembler::OperandInfo& info, const Registers& registers) {
+  if (!operand.is_register() && !is_virtual(operand)) return set_role(operand, 0);
   uint8_t role = info.is_def() ? Role::Def : Role::Use;
   if (info.role == assembler::Role::EarlyDef) role |= Role::Early;
   if (info.is_tied()) role |= Role::Tied;
   const bool is_narrowed = info.register_class == registers.narrowed_class;
-  Operand result = with_role(operand, role, is_narrowed ? registers.narrowed_to : info.register_class);
-  if (result.flags & Role::Tied) result.value = info.tied_to;
-  return result;
+  set_role(operand, role, is_narrowed ? registers.narrowed_to : info.register_class, info.is_tied() ? info.tied_to : 0);
 }
 
 }  // namespace
@@ -37,34 +39,35 @@ MachineFunction::MachineFunction(ir::Function& source, const Target& target, ass
       start(chunk.new_label()),
       keeps_notes_(target.options.debug_level > 0) {
   operands_.reserve(size_t{4} * source.value_count());
+  if (keeps_notes_) notes_.reserve(source.records().count + source.value_count());
 }
 
 Instruction MachineFunction::make(RowId row, Operands given, ValueId source_value) {
+  const bool is_generic = row < assembler::first_row;
+  const auto infos = is_generic ? std::span<const assembler::OperandInfo>() : set.operands(row);
+  const size_t first = operands_.size(), count = is_generic ? given.size() : infos.size();
+  const bool omits_last = given.size() < count;
+  if (omits_last && (given.size() + 1 < count || !infos.back().optional))
+    internal_error(std::string("too few operands for ") += set.row_name(row));
+
   // `given` may be another instruction's operands, so the old array outlives this call if it has to grow.
   std::vector<Operand> outgrown;
-  if (operands_.size() + given.size() > operands_.capacity()) {
-    outgrown.reserve(2 * operands_.size() + given.size());
+  if (first + count > operands_.capacity()) {
+    outgrown.reserve(2 * first + count);
     outgrown.assign(operands_.begin(), operands_.end());
     outgrown.swap(operands_);
   }
-  Instruction instruction{row, static_cast<uint8_t>(given.size()), Type::Void, static_cast<uint32_t>(operands_.size()),
-                          source_value};
-  if (row < assembler::first_row) {
-    for (size_t index = 0; index < given.size(); ++index) {
-      operands_.push_back(with_role(given[index], index == 0 && row != Generic::Keep ? Role::Def : Role::Use));
-    }
+  for (const Operand& operand : given.first(count - omits_last)) operands_.push_back(operand);
+  if (omits_last) operands_.push_back(Operand::none());
+
+  Operand* const own = operands_.data() + first;
+  Instruction instruction{row, static_cast<uint8_t>(count), Type::Void, static_cast<uint32_t>(first), source_value};
+  if (is_generic) {
+    for (size_t index = 0; index < count; ++index)
+      set_role(own[index], index == 0 && row != Generic::Keep ? Role::Def : Role::Use);
     return instruction;
   }
-
-  const auto infos = set.operands(row);
-  const bool omits_last = given.size() + 1 == infos.size() && infos.back().optional;
-  if (given.size() < infos.size() && !omits_last)
-    internal_error(std::string("too few operands for ") += set.row_name(row));
-  instruction.operand_count = infos.size();
-  for (size_t index = 0; index < infos.size(); ++index) {
-    operands_.push_back(
-        with_role(index < given.size() ? given[index] : Operand::none(), infos[index], target.registers));
-  }
+  for (size_t index = 0; index < count; ++index) set_role(own[index], infos[index], target.registers);
   if (set.row(row).implicit_defs | set.row(row).implicit_uses) {
     for (RegisterId reg : set.implicit_defs(row)) add_implicit(instruction, reg, Role::Def);
     for (RegisterId reg : set.implicit_uses(row)) add_implicit(instruction, reg, Role::Use);
@@ -100,11 +103,16 @@ void MachineFunction::add_operand(Instruction& instruction, Operand operand) {
 }
 
 void MachineFunction::add_implicit(Instruction& instruction, RegisterId reg, uint8_t role) {
-  add_operand(instruction, with_role(Operand::reg(reg), role | Role::Implicit));
+  add_operand(instruction, Operand::reg(reg));
+  set_role(operands_.back(), role | Role::Implicit);
 }
 
 MachineBlockId MachineFunction::add_block(float frequency, uint16_t loop_depth) {
-  return blocks.add({.label = chunk.new_label(), .frequency = frequency, .loop_depth = loop_depth});
+  const MachineBlockId id = blocks.add();
+  blocks[id].label = chunk.new_label();
+  blocks[id].frequency = frequency;
+  blocks[id].loop_depth = loop_depth;
+  return id;
 }
 
 void MachineFunction::add_edge(MachineBlockId from, MachineBlockId to) {
