@@ -14,6 +14,7 @@
 #include "backends/codegen/frame/expand.h"
 #include "backends/codegen/frame/landing.h"
 #include "backends/codegen/frame/protect_stack.h"
+#include "backends/codegen/frame/shrink_wrap.h"
 #include "backends/codegen/frame/tails.h"
 #include "backends/codegen/legalize/legalize.h"
 #include "backends/codegen/machine/printer.h"
@@ -78,6 +79,7 @@ void select(Job& job) {
 }
 
 void allocate(Job& job) {
+  forecast_framing(job.function);
   try {
     allocate_registers(job.function);
   } catch (const OutOfRegisters& failure) {
@@ -103,6 +105,7 @@ void build_frame(Job& job) {
     return;
   }
   settle_assembly(job.function);
+  shrink_wrap(job.function);
   expand(job.function);
 }
 

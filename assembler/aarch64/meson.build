@@ -3,6 +3,7 @@ aarch64_tables = files(
   'integer.table',
   'memory.table',
   'float.table',
+  'vector.table',
   'control.table',
   'pseudo.table',
 )

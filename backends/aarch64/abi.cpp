@@ -39,7 +39,7 @@ Placement place(const Passing& passing, Assignment& assignment) {
   Placement placement;
   if (passing.size == 0) return placement;
 
-  if (const unsigned count = is_float(passing.scalar) ? 1 : passing.part_count; count != 0) {
+  if (const unsigned count = is_float_or_vector(passing.scalar) ? 1 : passing.part_count; count != 0) {
     const unsigned first = assignment.float_registers;
     assignment.float_registers = std::min(first + count, register_count);
     if (first + count > register_count) return place_on_stack(passing, assignment);
@@ -70,9 +70,10 @@ Placement place(const Passing& passing, Assignment& assignment) {
 
 }  // namespace
 
-Convention::Convention(bool has_floats)
+Convention::Convention(bool has_floats, bool has_vectors)
     : CallingConvention({.narrow_arguments_are_extended = false, .narrow_results_are_extended = false}),
-      has_floats_(has_floats) {}
+      has_floats_(has_floats),
+      has_vectors_(has_vectors) {}
 
 unsigned Convention::saved_floats(const Assignment& named) const {
   return has_floats_ ? register_count - named.float_registers : 0;
@@ -81,7 +82,7 @@ unsigned Convention::saved_floats(const Assignment& named) const {
 Passing Convention::classify(const ir::Shape& shape, ir::PassingRole /*role*/) const {
   Passing passing = codegen::plain_passing(shape);
   passing.argument_alignment = codegen::natural_alignment(shape);
-  codegen::add_homogeneous_parts(passing, shape, {});
+  codegen::add_homogeneous_parts(passing, shape, {.vector_type = has_vectors_ ? Type::V128 : Type::F128});
   return passing;
 }
 
@@ -113,7 +114,7 @@ void Convention::start_list(ir::Builder& builder, ValueId list, const codegen::V
 
 codegen::VaSources Convention::next_in_list(ir::Builder& builder, ValueId list, const Passing& passing,
                                             const Placement& placement) const {
-  const bool is_floating = is_float(placement.pieces.front().type);
+  const bool is_floating = is_float_or_vector(placement.pieces.front().type);
   const int64_t step = is_floating ? 16 : 8, needed = step * static_cast<int64_t>(placement.pieces.size());
   const ListField offset_field(builder, list, is_floating ? float_offset_field : integer_offset_field, 4);
   ValueId offset = offset_field.load();

@@ -15,7 +15,7 @@ namespace prism::aarch64 {
 class Convention final : public codegen::CallingConvention {
  public:
   /// Without floats, a variadic function saves no v register.
-  explicit Convention(bool has_floats);
+  Convention(bool has_floats, bool has_vectors);
 
   ir::Passing classify(const ir::Shape& shape, ir::PassingRole role) const override;
   codegen::Assignment assign(const ir::Signature& signature) const override;
@@ -27,7 +27,7 @@ class Convention final : public codegen::CallingConvention {
  private:
   unsigned saved_floats(const codegen::Assignment& named) const;
 
-  bool has_floats_;
+  bool has_floats_, has_vectors_;
 };
 
 }  // namespace prism::aarch64

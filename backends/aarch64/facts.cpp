@@ -63,6 +63,7 @@ void configure(Platform& platform) {
       "-mfix-cortex-a53-835769 -mno-fix-cortex-a53-835769 -mfix-cortex-a53-843419 -mno-fix-cortex-a53-843419 "
       "-mbranch-protection=none -msign-return-address=none -mtls-dialect=desc");
   const Options options = read_options(platform.options);
+  platform.facts.has_vector_registers = options.uses_vectors;
   platform.macros = predefined_macros(options);
   platform.linker_options = "-X -EL -m aarch64linux";
   if (options.fixes_erratum_843419) platform.linker_options += " --fix-cortex-a53-843419";

@@ -1,4 +1,4 @@
-aarch64_rules = files('memory.rules', 'integer.rules', 'float.rules', 'control.rules')
+aarch64_rules = files('memory.rules', 'integer.rules', 'float.rules', 'vector.rules', 'control.rules')
 backend_generated += custom_target('aarch64_rules', input: aarch64_tables + aarch64_rules, output: 'rules.inc',
                                    command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
 backend_sources += files(
@@ -9,6 +9,7 @@ backend_sources += files(
   'facts.cpp',
   'frame.cpp',
   'peephole.cpp',
+  'select_vectors.cpp',
   'selector.cpp',
   'target.cpp',
 )

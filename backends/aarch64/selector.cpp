@@ -50,6 +50,19 @@ Condition condition_for(Predicate predicate) {
   }
 }
 
+/// Flags, as the bits NZCV, under which a condition from a comparison of integers holds.
+unsigned flags_meeting(Condition condition) {
+  constexpr unsigned negative = 8, zero = 4, carry = 2;
+  switch (condition) {
+    case Condition::Equal:
+    case Condition::LessEqual: return zero;
+    case Condition::CarrySet:
+    case Condition::Higher: return carry;
+    case Condition::Less: return negative;
+    default: return 0;
+  }
+}
+
 bool fits_access(int64_t offset, unsigned size_log) {
   return fits_signed(offset, 9) || assembler::Unsigned{12, size_log}.encode(Operand::immediate(offset));
 }
@@ -57,6 +70,43 @@ bool fits_access(int64_t offset, unsigned size_log) {
 }  // namespace
 
 #include "backends/aarch64/rules.inc"
+
+std::pair<ValueId, ValueId> Selector::last_link(ValueId chain) const {
+  const auto& [left, right, _] = node(chain).operands;
+  return node(right).is(Opcode::Compare) ? std::pair(right, left) : std::pair(left, right);
+}
+
+bool Selector::is_chain(ValueId value, unsigned depth) const {
+  constexpr unsigned longest = 4;
+  if ((!node(value).is(Opcode::And) && !node(value).is(Opcode::Or)) || depth == longest) return false;
+  const auto [last, rest] = last_link(value);
+  if (!node(last).is(Opcode::Compare) || !can_fold(last) || (value != source && !can_fold(value))) return false;
+  const bool starts_here = node(rest).is(Opcode::Compare) || node(rest).is(Opcode::FloatCompare);
+  return starts_here ? can_fold(rest) : is_chain(rest, depth + 1);
+}
+
+/// Where the comparisons before the last have settled the answer, the last is not made, and the flags say that answer.
+Condition Selector::compare_in_chain(ValueId chain) {
+  const auto [last, rest] = last_link(chain);
+  const bool goes_on = node(rest).is(Opcode::And) || node(rest).is(Opcode::Or);
+  const Condition earlier = goes_on ? compare_in_chain(rest) : flags(rest);
+  const Condition result = condition_for(node(last).predicate());
+  const bool needs_both = node(chain).is(Opcode::And);
+  const Condition is_open = needs_both ? earlier : opposite(earlier);
+  const unsigned settled = flags_meeting(needs_both ? opposite(result) : result);
+
+  const auto& [left, right, _] = node(last).operands;
+  const bool is_wide = type_of(left) == Type::I64;
+  const std::optional<int64_t> number = ir.as_constant(right);
+  if (number && fits_unsigned(*number, 5)) {
+    make(is_wide ? Row::ccmp64_imm : Row::ccmp32_imm, left, *number, settled, is_open);
+  } else if (number && fits_unsigned(negated(*number), 5)) {
+    make(is_wide ? Row::ccmn64_imm : Row::ccmn32_imm, left, negated(*number), settled, is_open);
+  } else {
+    make(is_wide ? Row::ccmp64 : Row::ccmp32, left, right, settled, is_open);
+  }
+  return result;
+}
 
 Operand Selector::shift_amount(ValueId amount, int64_t width) {
   const auto& operands = node(amount).operands;

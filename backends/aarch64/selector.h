@@ -3,16 +3,19 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "backends/aarch64/target.h"
 #include "backends/codegen/select/address_matcher.h"
 #include "backends/codegen/select/selector.h"
 #include "backends/codegen/select/upper_halves.h"
+#include "middle/ir/vector.h"
 
 namespace prism::aarch64 {
 
 using codegen::AddressSum;
 using codegen::SymbolReference;
+using ir::Lane;
 using ir::MemoryOrder;
 using ir::Opcode;
 using ir::Predicate;
@@ -27,6 +30,12 @@ class Selector final : public codegen::Selector {
   ValueId holder_of(ValueId value) override { return upper_halves_.holder_of(value); }
   /// The rule set that emits a comparison.
   Condition flags(ValueId root);
+  /// Whether `and` and `or` join comparisons here, in a row that conditional comparisons can follow.
+  bool is_chain(ValueId value, unsigned depth = 0) const;
+  /// Of the two operands of such an operation, the one that is compared last, and the other.
+  std::pair<ValueId, ValueId> last_link(ValueId chain) const;
+  Condition compare_in_chain(ValueId chain);
+  bool is_fusable(ValueId product) const { return node(product).has(ir::flag::Fusable); }
 
   /// For a field in which number 31 is zero.
   Operand or_zero(ValueId value) { return ir.as_constant(value) == 0 ? zero_register : use(value); }
@@ -46,6 +55,15 @@ class Selector final : public codegen::Selector {
   void load_float_constant(ValueId constant);
   void jump_through_table(ValueId index);
   void count_ones(Operand bits);
+
+  // Vectors, mostly in select_vectors.cpp.
+  bool has_lane(ValueId value, Lane lane) const { return ir::lane_of(node(value)) == lane; }
+  unsigned lane_index(ValueId value) const { return ir::lane_index_of(node(value)); }
+  bool is_all_ones(ValueId constant) const { return ir.constant_bits(constant) == ~Uint128{0}; }
+  Operand vector_constant(Uint128 bits, Operand result = Operand::none());
+  void shuffle(ValueId left, ValueId right, Uint128 mask);
+  /// Does nothing and returns false, unless one instruction will do.
+  bool shuffle_at_once(ValueId left, ValueId right, Uint128 mask);
 
   codegen::AddressMatcher addresses_;
   codegen::UpperHalves upper_halves_;

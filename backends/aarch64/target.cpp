@@ -8,13 +8,28 @@
 namespace prism::aarch64 {
 namespace {
 
+/// NEON multiplies no lanes of 64 bits, and compares floats only as C's operators do. The rest goes lane by lane.
+ValueId keep_if_neon_has_it(ir::Builder& builder, ValueId value) {
+  using enum Predicate;
+  const ir::Instruction& instruction = builder.function()[value];
+  const Lane lane = lane_of(instruction);
+  if (instruction.is(Opcode::VectorMultiply)) return lane == Lane::I64 ? ValueId() : value;
+  switch (lane_predicate_of(instruction)) {
+    case FloatEqual:
+    case FloatNotEqual:
+    case FloatLess:
+    case FloatLessEqual:
+    case FloatGreater:
+    case FloatGreaterEqual: return value;
+    default: return is_float(lane) ? ValueId() : value;
+  }
+}
+
 codegen::Legality make_legality(const TargetFacts& facts, const Options& options) {
   using codegen::Action;
-  using ir::Opcode;
-  using ir::Predicate;
   const codegen::Legality::Types integers = {Type::I32, Type::I64};
   const codegen::Legality::Types floats = {Type::F32, Type::F64};
-  codegen::Legality legality(facts, {Type::F32, Type::F64, Type::F128});
+  codegen::Legality legality(facts, {Type::F32, Type::F64, Type::F128, Type::V128});
 
   legality.set(Action::Legal,
                {Opcode::MultiplyHighSigned, Opcode::MultiplyHighUnsigned, Opcode::RotateRight,
@@ -28,12 +43,14 @@ codegen::Legality make_legality(const TargetFacts& facts, const Options& options
                                  Predicate::FloatGreater, Predicate::FloatNotGreater, Predicate::FloatGreaterEqual,
                                  Predicate::FloatNotGreaterEqual, Predicate::FloatOrdered, Predicate::FloatNotOrdered});
 
-  legality.set(Action::Expand, {Opcode::Select}, {Type::F128});
+  legality.set(Action::Expand, {Opcode::Select}, {Type::F128, Type::V128});
+  legality.set(Action::Custom, {Opcode::VectorMultiply, Opcode::VectorCompare}, {Type::V128});
+  legality.custom = keep_if_neon_has_it;
   legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves}, {Type::F128});
   if (options.uses_floats) legality.copy_type = Type::F128;
   if (!options.uses_vectors) legality.set(Action::Expand, {Opcode::CountOnes}, integers);
   if (options.is_strictly_aligned) {
-    for (Type type : {Type::I32, Type::I64, Type::F32, Type::F64, Type::F128}) {
+    for (Type type : {Type::I32, Type::I64, Type::F32, Type::F64, Type::F128, Type::V128}) {
       legality.require_alignment({type}, ir::size_of(type, facts.pointer_size));
     }
     legality.halfwords_need_alignment = true;
@@ -59,7 +76,7 @@ codegen::Registers describe_registers() {
   registers.stack_pointer = Reg::sp;
   registers.frame_pointer = Reg::x29;
   for (Type type : {Type::I32, Type::I64}) registers.set_class(type, RegClass::gpr);
-  for (Type type : {Type::F32, Type::F64, Type::F128}) registers.set_class(type, RegClass::fpr);
+  for (Type type : {Type::F32, Type::F64, Type::F128, Type::V128}) registers.set_class(type, RegClass::fpr);
 
   registers.half_saved = RegisterSet::range(Reg::v8, Reg::v15);
   registers.callee_saved = RegisterSet::range(Reg::x19, Reg::x29) | registers.half_saved;
@@ -83,7 +100,7 @@ Target::Target(const ir::Module& module, const codegen::Options& options)
       own_options_(read_options(options.machine_options)),
       // Compiled code moves whole vector registers wherever it has floats.
       machine_(own_options_.processor.features | (own_options_.uses_floats ? uint64_t{Feature::simd} : 0)),
-      convention_(own_options_.uses_floats),
+      convention_(own_options_.uses_floats, facts.has_vector_registers),
       legality_(make_legality(facts, own_options_)) {
   registers = describe_registers();
   costs = {.integer_registers = 28,

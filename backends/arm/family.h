@@ -47,6 +47,7 @@ class Target final : public codegen::Target {
   std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;
   // frame.cpp
   void plan_frame(MachineFunction& function) const override;
+  bool can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const override;
   void emit_prologue(MachineBuilder& out) const override;
   void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
   // expand.cpp

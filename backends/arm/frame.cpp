@@ -43,7 +43,9 @@ RegisterSet scratch_registers_to_save(const MachineFunction& function) {
   return (function.frame.written & scratch) | (saves_float_status(function) ? RegisterSet{Reg::r12} : RegisterSet());
 }
 
+/// An epilogue on the way out of the frame may stand anywhere.
 bool is_r3_free_on_exit(const MachineFunction& function) {
+  if (function.blocks[function.order.front()].framing == codegen::Framing::Outside) return false;
   return std::ranges::all_of(function.order, [&](MachineBlockId block) {
     const Instruction& last = function.blocks[block].instructions.back();
     return !function.has(last, Property::Return) || (free_at(function, last) & list_bit(Reg::r3)) != 0;
@@ -126,6 +128,11 @@ FrameParts::FrameParts(const MachineFunction& function)
     }
     locals_size -= save.reg >= Reg::d0 ? 8 : 4;
   }
+}
+
+/// Thumb-1 needs scratch registers to pop lr, and overwrites it in far jumps once it is saved.
+bool Target::can_shrink_wrap(const MachineFunction& /*function*/, RegisterSet /*busy*/) const {
+  return !settings_.is_thumb1();
 }
 
 void Target::plan_frame(MachineFunction& function) const {

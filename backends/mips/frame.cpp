@@ -38,6 +38,13 @@ void describe_save(codegen::MachineBuilder& out, const Target& target, const Fra
   out.unwind({{}, assembler::FrameOperation::SavedAt, odd, save.offset + (facts.is_big_endian() ? 0 : 4)});
 }
 
+void describe_restore(codegen::MachineBuilder& out, const Target& target, const Frame::Save& save) {
+  out.restored(save.reg);
+  if (!is_float_register(save.reg) || target.settings.float_registers == FloatRegisters::Wide) return;
+  out.unwind(
+      {{}, assembler::FrameOperation::Restore, static_cast<uint16_t>(target.machine().dwarf_number(save.reg) + 1)});
+}
+
 /// How far the stack pointer is below the CFA while the registers are saved and restored.
 int64_t first_step(const Frame& frame, const Target& target) {
   if (frame.size <= largest_step || frame.saves.empty()) return frame.size;
@@ -52,9 +59,6 @@ void move_stack_pointer(MachineBuilder& out, const Target& target, int64_t dista
     out.emit(distance < 0 ? target.word.subtract : target.word.add, {reg(Reg::sp), reg(Reg::sp), reg(Reg::at)});
   }
 }
-
-/// In o32 the saved `gp` is the function's own, not its caller's.
-bool belongs_to_caller(const Frame::Save& save, const Target& target) { return target.is_n64 || save.reg != Reg::gp; }
 
 void compute_global_pointer(MachineBuilder& out, const Target& target) {
   const Operand gp = reg(Reg::gp);
@@ -101,15 +105,23 @@ void Target::plan_frame(MachineFunction& function) const {
   frame.locals_offset = static_cast<int64_t>(outgoing) - frame.size;
   frame.frame_pointer_offset = -frame.size;
   if (keeps_own_gp)
-    frame.saves.insert(frame.saves.begin(), {Reg::gp, static_cast<int32_t>(frame.locals_offset - stack_alignment)});
+    frame.saves.insert(frame.saves.begin(),
+                       {Reg::gp, static_cast<int32_t>(frame.locals_offset - stack_alignment), true});
+}
+
+/// In n64 the prologue computes `gp` from t9. A far branch overwrites `ra`.
+bool Target::can_shrink_wrap(const MachineFunction& function, RegisterSet busy) const {
+  if (!settings.is_position_independent()) return true;
+  return !(is_n64 && busy.contains(Reg::t9)) && !may_need_far_branches(function);
+}
+
+/// `_gp_disp` is measured from the instruction that names it, which must therefore be the one that t9 points at.
+void Target::emit_entry(MachineBuilder& out) const {
+  if (out.function().frame.written.contains(Reg::gp) && !is_n64) compute_global_pointer(out, *this);
 }
 
 void Target::emit_prologue(MachineBuilder& out) const {
   const Frame& frame = out.function().frame;
-  const bool needs_global_pointer = frame.written.contains(Reg::gp);
-  // `_gp_disp` is measured from the instruction that names it, which must therefore be the one that t9 points at.
-  if (needs_global_pointer && !is_n64) compute_global_pointer(out, *this);
-
   const bool is_interrupt = out.function().source.attributes.is_interrupt;
   if (is_interrupt) find_interrupted_stack(out);
 
@@ -121,10 +133,10 @@ void Target::emit_prologue(MachineBuilder& out) const {
   if (is_interrupt) save_interrupted_state(out, *this, step);
   for (const Frame::Save& save : frame.saves) {
     const RowId store = is_float_register(save.reg) ? RowId{Row::sdc1} : word.store;
-    if (belongs_to_caller(save, *this)) out.emit(store, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
+    if (!save.is_own) out.emit(store, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
   for (const Frame::Save& save : frame.saves) {
-    if (belongs_to_caller(save, *this)) describe_save(out, *this, save);
+    if (!save.is_own) describe_save(out, *this, save);
   }
   if (step != frame.size) {
     move_stack_pointer(out, *this, step - frame.size);
@@ -134,9 +146,9 @@ void Target::emit_prologue(MachineBuilder& out) const {
     out.emit(Row::move, {reg(Reg::fp), reg(Reg::sp)});
     out.define_cfa(Reg::fp, frame.size);
   }
-  if (needs_global_pointer && is_n64) compute_global_pointer(out, *this);
+  if (frame.written.contains(Reg::gp) && is_n64) compute_global_pointer(out, *this);
   for (const Frame::Save& save : frame.saves) {
-    if (belongs_to_caller(save, *this)) continue;
+    if (!save.is_own) continue;
     const codegen::FrameAddress address = within_reach(out, {Reg::sp, frame.size + save.offset});
     out.emit(Row::sw, {reg(Reg::gp), reg(address.base), immediate(address.offset)});
   }
@@ -151,9 +163,12 @@ void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
 
   for (const Frame::Save& save : frame.saves) {
     const RowId load = is_float_register(save.reg) ? RowId{Row::ldc1} : word.load;
-    if (belongs_to_caller(save, *this)) out.emit(load, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
+    if (!save.is_own) out.emit(load, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
   if (out.function().source.attributes.is_interrupt) return resume_interrupted_code(out, step);
+  if (exit.is(codegen::Generic::Jump)) {
+    for (const Frame::Save& save : frame.saves) describe_restore(out, *this, save);
+  }
   // This last addition goes into the delay slot of the exit, so that the frame is whole for as long as the function
   // runs.
   if (step != 0) {

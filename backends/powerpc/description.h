@@ -67,6 +67,8 @@ class Target final : public codegen::Target {
 
   // frame.cpp
   void plan_frame(MachineFunction& function) const override;
+  bool can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const override;
+  void emit_entry(MachineBuilder& out) const override;
   void emit_prologue(MachineBuilder& out) const override;
   void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
 

@@ -121,22 +121,29 @@ void Target::plan_frame(MachineFunction& function) const {
   frame.frame_pointer_offset = -frame.size;
 }
 
+/// A large frame of 32 bits is reached through r11.
+bool Target::can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const {
+  return is_64_bit || is_small(function.frame, *this) || !busy.contains(Reg::r11);
+}
+
+void Target::emit_entry(MachineBuilder& out) const {
+  MachineFunction& function = out.function();
+  if (!is_64_bit || !function.frame.written.contains(word.table_pointer)) return;
+  compute_table_pointer(out, *this, reg(Reg::r12), function.start);
+  function.symbol_other = local_entry_at_8;
+}
+
 void Target::emit_prologue(MachineBuilder& out) const {
   MachineFunction& function = out.function();
   const Frame& frame = function.frame;
-  const bool sets_table_pointer = frame.written.contains(word.table_pointer);
   if (is_64_bit) {
-    if (sets_table_pointer) {
-      compute_table_pointer(out, *this, reg(Reg::r12), function.start);
-      function.symbol_other = local_entry_at_8;
-    }
     save_registers(out, *this, {Reg::r1, 0});
     push_frame(out, *this);
   } else {
     if (!is_small(frame, *this)) out.emit(Row::mr, {reg(Reg::r11), stack_pointer});
     push_frame(out, *this);
     save_registers(out, *this, is_small(frame, *this) ? FrameAddress{Reg::r1, frame.size} : FrameAddress{Reg::r11, 0});
-    if (sets_table_pointer) {
+    if (frame.written.contains(word.table_pointer)) {
       const codegen::LabelId here = function.chunk.new_label();
       out.emit(Row::read_pc, {reg(word.table_pointer), Operand::label(here)});
       compute_table_pointer(out, *this, reg(word.table_pointer), here);

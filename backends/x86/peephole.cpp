@@ -51,7 +51,11 @@ class Peepholes {
     switch (instruction.row) {
       case Row::test32_rr:
       case Row::test64_rr:
-        if (repeats_flags(position)) remove(instruction);
+        if (repeats_flags(position)) {
+          remove(instruction);
+        } else {
+          replace_with_step(position);
+        }
         break;
       case Row::mov32_ri:
         if (wanted_ == WantedFlags::None && operand(instruction, 1).is_immediate() &&
@@ -91,6 +95,29 @@ class Peepholes {
       return function_.has(earlier, enough) && form_of(earlier.row).size == form_of(test.row).size;
     }
     return false;
+  }
+
+  /// Where other instructions set the flags between a counter's step and its test, the step takes the test's place.
+  void replace_with_step(size_t position) {
+    constexpr unsigned window = 6;
+    Instruction& test = code_[position];
+    const Operand tested = operand(test, 0);
+    if (wanted_ != WantedFlags::ZeroAndSign || !codegen::same_place(tested, operand(test, 1))) return;
+    const bool is_wide = test.is(Row::test64_rr);
+    for (unsigned passed = 0; position-- > 0 && passed < window;) {
+      Instruction& earlier = code_[position];
+      if (earlier.is(Generic::Nothing)) continue;
+      if (function_.has(earlier, Property::ReadsFlags | Property::SideEffects | Property::Call)) return;
+      ++passed;
+      const auto is_tested = [&](const Operand& each) { return codegen::same_place(each, tested); };
+      if (std::ranges::none_of(function_.operands(earlier), is_tested)) continue;
+      if (!earlier.is(is_wide ? Row::add64_ri : Row::add32_ri) && !earlier.is(is_wide ? Row::sub64_ri : Row::sub32_ri))
+        return;
+      const codegen::NoteId notes = test.before;
+      test = earlier;
+      test.before = notes;
+      return remove(earlier);
+    }
   }
 
   /// Makes a move and the addition or shift that follows it one `lea`.

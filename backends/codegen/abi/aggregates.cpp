@@ -27,7 +27,7 @@ class MemberCounter {
     switch (shape.kind) {
       case ShapeKind::Scalar: return is_float(shape.scalar) ? member(shape, shape.scalar) : std::nullopt;
       case ShapeKind::Vector:
-        if (shape.size == 16) return member(shape, Type::F128);
+        if (shape.size == 16) return member(shape, rules_.vector_type);
         return shape.size == 8 && rules_.has_short_vectors ? member(shape, Type::F64) : std::nullopt;
       case ShapeKind::Complex: return count(*shape.element) ? std::optional<uint64_t>(2) : std::nullopt;
       case ShapeKind::Array: {

@@ -24,9 +24,10 @@ struct HomogeneousRules {
   unsigned most_members = 4;
   bool has_short_vectors = true;  ///< Whether those of 8 bytes count, besides those of 16.
   bool ignores_zero_width_bit_fields = true;
+  ir::Type vector_type = ir::Type::F128;  ///< Of the part for a vector of 16 bytes. That for one of 8 is an f64.
 };
 
-/// If the shape is homogeneous, gives `passing` a part for each member: f64 or f128 for a vector.
+/// If the shape is homogeneous, gives `passing` a part for each member.
 void add_homogeneous_parts(ir::Passing& passing, const ir::Shape& shape, const HomogeneousRules& rules);
 
 /// The piece for the word of a value that begins at `offset`, as a load of that word would fill the register.

@@ -6,6 +6,7 @@
 #include "backends/codegen/allocate/greedy.h"
 #include "backends/codegen/allocate/local.h"
 #include "backends/codegen/allocate/register_pool.h"
+#include "backends/codegen/allocate/repeated_copies.h"
 #include "backends/codegen/target.h"
 
 namespace prism::codegen {
@@ -18,8 +19,10 @@ void allocate_registers(MachineFunction& function) {
   // A naked function has no slots at all.
   const ir::FunctionAttributes& attributes = function.source.attributes;
   const bool is_greedy = (function.target.options.optimize || attributes.is_naked) && !attributes.calls_returns_twice;
-  if (!is_greedy || !allocate_greedily(function, pool)) allocate_locally(function, pool);
+  const bool has_succeeded = is_greedy && allocate_greedily(function, pool);
+  if (!has_succeeded) allocate_locally(function, pool);
   if (checker) checker->check();
+  if (has_succeeded) shorten_repeated_copies(function);
 }
 
 }  // namespace prism::codegen

@@ -106,14 +106,13 @@ struct Allocation {
   Occupancy occupancy;
   std::vector<Decision> decisions;
   RegisterSet used_units;
+  /// What the first use of a callee-saved register costs, in instructions at the function's entry.
+  float opening_cost = 1.5F;
 
   IdVector<VirtualId, WebId> web_of;
   IdVector<WebId, Web> webs;
   std::vector<Mention> mentions;
   IdVector<PieceId, Piece> pieces;
 };
-
-/// What the first use of a callee-saved register costs, in instructions at the function's entry.
-inline constexpr float opening_cost = 1.5F;
 
 }  // namespace prism::codegen

@@ -9,6 +9,9 @@
 //     calls and crowded blocks, or is cut at its loops (split.cpp); or
 //  4. is spilled: it lives in memory, but for short runs of mentions within a block.
 //
+// Where some paths may do without a frame (frame/shrink_wrap.h), a web that outlives a call starts as two pieces, one
+// on these paths and one off them. What lives on them takes a register that must be saved only if no other is free.
+//
 // No instruction changes until the end. rewrite.cpp then puts the registers in, and adds the copies between pieces.
 #include "backends/codegen/allocate/greedy.h"
 
@@ -22,6 +25,7 @@
 #include "backends/codegen/allocate/rewrite.h"
 #include "backends/codegen/allocate/split.h"
 #include "backends/codegen/allocate/webs.h"
+#include "backends/codegen/frame/shrink_wrap.h"
 #include "backends/codegen/target.h"
 
 namespace prism::codegen {
@@ -48,8 +52,13 @@ class GreedyAllocator {
     pieces_.reserve(allocation_.webs.size() + allocation_.webs.size() / 4);
     std::vector<Ticket> first_round;
     first_round.reserve(allocation_.webs.size());
+    survey_frameless_paths();
     for (WebId id : allocation_.webs.ids()) {
       const Web& web = allocation_.webs[id];
+      if (web.live.intersects(frameless_) && outlives_call(web)) {
+        split_at_frame(id);
+        continue;
+      }
       first_round.push_back(ticket_of(add_piece(id, web.live, allocation_.mentions_of(web), Stage::Fresh)));
     }
     std::sort(first_round.begin(), first_round.end());
@@ -63,6 +72,47 @@ class GreedyAllocator {
   }
 
  private:
+  // Paths without a frame.
+
+  void survey_frameless_paths() {
+    const MachineFunction& function = allocation_.function;
+    if (function.blocks[function.order.front()].framing != Framing::Outside) return;
+    for (MachineBlockId id : function.order) {
+      if (function.blocks[id].framing == Framing::Outside)
+        frameless_.append(code_.blocks[id].start(), code_.blocks[id].end());
+    }
+    const assembler::Machine& machine = function.target.machine();
+    for (RegisterId reg : function.target.registers.allocation_order) {
+      if (pool_.is_callee_saved(reg) || function.set.registers[reg].dwarf == machine.frame.return_address)
+        framed_units_ |= pool_.units(reg);
+    }
+    framed_share_ = framed_share(function);
+    // The forecast may fail, and then every run pays.
+    constexpr float least_share = 0.3F;
+    allocation_.opening_cost *= std::max(framed_share_, least_share);
+  }
+
+  bool outlives_call(const Web& web) const {
+    return std::ranges::any_of(
+        web.live.words(), [&](const LiveSet::Word& word) { return (word.bits & occupancy_.calls(word.index)) != 0; });
+  }
+
+  void split_at_frame(WebId id) {
+    Web& web = allocation_.webs[id];
+    web.is_split = true;
+    const std::span<Mention> mentions = allocation_.mentions_of(web);
+    const auto framed = std::ranges::stable_partition(
+        mentions, [&](const Mention& mention) { return frameless_.contains(mention.position); });
+    enqueue(add_piece(id, web.live & frameless_, mentions.first(mentions.size() - framed.size()), Stage::Fresh));
+    // Without a register, it would be stored on the way in.
+    enqueue(add_piece(id, web.live - frameless_, mentions.last(framed.size()), Stage::Fresh, framed_share_));
+  }
+
+  /// The units that would make the frame necessary where the piece lives.
+  RegisterSet shunned_units(const Piece& piece) const {
+    return piece.live.intersects(frameless_) ? framed_units_ : RegisterSet();
+  }
+
   // The queue.
 
   /// From the highest bits down: the rank, an order within it, and the piece. The highest goes first.
@@ -90,7 +140,8 @@ class GreedyAllocator {
 
   void place(PieceId id) {
     const Hints hints = hints_of(pieces_[id]);
-    if (take_free_register(id, hints)) return;
+    const RegisterSet shunned = shunned_units(pieces_[id]);
+    if ((!shunned.empty() && take_free_register(id, hints, shunned)) || take_free_register(id, hints)) return;
     const Stage stage = pieces_[id].stage;
     if ((stage == Stage::Fresh || stage == Stage::Minimal) && evict_for(id, hints)) return;
     if (stage == Stage::Minimal) return use_any_register(id);
@@ -102,12 +153,14 @@ class GreedyAllocator {
 
   // Pieces.
 
-  PieceId add_piece(WebId web_id, LiveSet live, std::span<const Mention> mentions, Stage stage) {
+  PieceId add_piece(WebId web_id, LiveSet live, std::span<const Mention> mentions, Stage stage,
+                    float unmentioned_benefit = 0) {
     const Web& web = allocation_.webs[web_id];
     Piece piece{.live = std::move(live),
                 .web = web_id,
                 .first_mention = static_cast<uint32_t>(mentions.data() - allocation_.mentions.data()),
                 .mention_count = static_cast<uint32_t>(mentions.size()),
+                .benefit = unmentioned_benefit,
                 .choice = choice_for(web, mentions),
                 .stage = stage};
     for (const Mention& mention : mentions) {
@@ -203,12 +256,12 @@ class GreedyAllocator {
     if (piece.call_frequency == 0 || piece.stage == Stage::Minimal) return true;
     const float detour =
         allocation_.webs[piece.web].is_rematerializable() ? piece.call_frequency : 2 * piece.call_frequency;
-    return std::min(detour, piece.benefit) >= opening_cost;
+    return std::min(detour, piece.benefit) >= allocation_.opening_cost;
   }
 
-  bool take_free_register(PieceId id, const Hints& hints) {
+  bool take_free_register(PieceId id, const Hints& hints, RegisterSet shunned = {}) {
     const Piece& piece = pieces_[id];
-    const RegisterSet lost_units = allocation_.lost_units(piece);
+    const RegisterSet lost_units = allocation_.lost_units(piece) | shunned;
     for (const Hint& hint : hints) {
       if (!is_free(piece, hint.reg, lost_units)) continue;
       if (&hint != &hints.front()) unhappy_.push_back(id);
@@ -235,7 +288,9 @@ class GreedyAllocator {
     const Hints hints = hints_of(piece);
     for (const Hint& hint : hints) {
       if (hint.reg == piece.reg || hint.frequency == 0) return;
-      if (!is_free(piece, hint.reg, allocation_.lost_units(piece))) continue;
+      const RegisterSet shunned =
+          pool_.units(piece.reg).intersects(framed_units_) ? RegisterSet() : shunned_units(piece);
+      if (!is_free(piece, hint.reg, allocation_.lost_units(piece) | shunned)) continue;
       unassign(id);
       return assign(id, hint.reg);
     }
@@ -438,6 +493,9 @@ class GreedyAllocator {
   Splitter splitter_;
   std::priority_queue<Ticket> queue_;
   std::vector<PieceId> unhappy_;  ///< Pieces that did not get the register of their best hint, or had none yet.
+  LiveSet frameless_;
+  RegisterSet framed_units_;
+  float framed_share_ = 1;
 };
 
 /// Whether the live sets stay within `budget` words. Long blocks count here, as many blocks do in Liveness.

@@ -56,7 +56,8 @@ Split Splitter::choose(const Piece& piece, std::span<const Hint> hints) {
 
   const auto surcharge = [&](RegisterId reg) {
     const auto hint = std::find_if(hints.begin(), hints.end(), [&](const Hint& each) { return each.reg == reg; });
-    return (allocation_.is_unopened(reg) ? opening_cost : 0) - (hint == hints.end() ? 0 : hint->frequency / 4);
+    return (allocation_.is_unopened(reg) ? allocation_.opening_cost : 0) -
+           (hint == hints.end() ? 0 : hint->frequency / 4);
   };
   SmallVector<std::pair<float, RegisterId>, 32> trials;
   for (RegisterId reg : allocation_.pool.order(piece.choice)) {

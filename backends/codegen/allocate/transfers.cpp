@@ -125,7 +125,8 @@ class TransferPlanner {
       const Position position = definitions_[index].position;
       if (whereabouts_.segment_at(web_, position) == nullptr) continue;
       const LinearCode::Block& block = code_.block_at(position);
-      const bool has_no_room = instruction_at(position) == block.first_branch;
+      const bool has_no_room = instruction_at(position) == block.first_branch ||
+                               blocks_[code_.block_id_at(position)].framing == Framing::Outside;
       definitions_[leader_of(index)].early_cost +=
           has_no_room ? std::numeric_limits<float>::infinity() : block.frequency;
     }

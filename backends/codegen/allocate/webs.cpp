@@ -53,6 +53,7 @@ class WebBuilder {
   struct Kin {
     uint32_t origin = 0;
     uint32_t destination = 0;
+    float destination_frequency = 0;  ///< Of several copies, the one that runs most often counts.
     VirtualId relative;      ///< Leads to the head of its family: all that copies on edges join. None for the head.
     bool is_copied = false;  ///< So it has a wish of its own: the register that it is copied from.
   };
@@ -100,7 +101,12 @@ class WebBuilder {
       const Operands operands = function_.operands(instruction);
       if (instruction.is(Generic::Copy)) {
         const bool is_tie = code_.is_tie_copy(instruction);
-        if (is_virtual(operands[1]) && !is_tie) kin_[VirtualId(operands[1].id)].destination = kin_number(operands[0]);
+        if (is_virtual(operands[1]) && !is_tie) {
+          Kin& source = kin_[VirtualId(operands[1].id)];
+          const float frequency = code_.blocks[code_.owners[number]].frequency;
+          source.destination_frequency = std::max(source.destination_frequency, frequency);
+          if (source.destination_frequency == frequency) source.destination = kin_number(operands[0]);
+        }
         if (!is_virtual(operands[0])) continue;
         if (is_virtual(operands[1]) && !is_tie) {
           const VirtualId head = family_of(VirtualId(operands[0].id));

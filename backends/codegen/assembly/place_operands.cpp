@@ -142,6 +142,12 @@ class OperandPlacer : private ir::Rewriter {
     if ((own == Type::F80 || type == Type::F80) && own != Type::Ptr) {
       throw CodeError{location_, "an operand of 'asm' has a type that its register cannot hold"};
     }
+    if (own == Type::V128 || type == Type::V128) {
+      const ir::Access access{function_.size_of(Type::V128)};
+      const ValueId memory = add_slot(access.alignment, access.alignment);
+      store(memory, value, access);
+      return load(type, memory, access);
+    }
     if (!ir::is_integer(own))
       value = convert(own == Type::Ptr ? Opcode::PointerToInteger : Opcode::Bitcast, bits_of(own), value);
     value = resize(value, bits_of(type), false);

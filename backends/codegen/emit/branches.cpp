@@ -1,6 +1,7 @@
 #include "backends/codegen/emit/branches.h"
 
 #include <algorithm>
+#include <limits>
 
 #include "backends/codegen/target.h"
 
@@ -9,6 +10,10 @@ namespace {
 
 /// The most instructions that a jump is traded for.
 constexpr size_t longest_copied_exit = 3, longest_copied_dispatch = 8;
+/// The same for a block in a loop, with the jump that ends it. One that chooses its way also has a branch.
+constexpr size_t longest_copied_step = 3, longest_copied_choice = 5;
+/// A block is copied only if that saves a jump on this share of the runs of the copy.
+constexpr float least_saving = 0.6;
 /// Every copy of a dispatch has all its edges, which the debugger's analysis must follow.
 constexpr size_t most_copied_edges = 100'000;
 /// An edge that is taken less often than this share of the time does not stand in the way of the other.
@@ -23,7 +28,12 @@ class Branches {
     if (options_.optimize && !options_.optimize_size) copy_short_targets();
     drop_unreferenced_blocks();
     if (options_.optimize) order_edge_blocks();
-    if (options_.optimize_size) join_chains();
+    if (options_.optimize_size) {
+      join_chains();
+    } else if (options_.optimize && !options_.keeps_slots && has_loops()) {
+      fall_into_headers();
+      if (copy_loop_blocks()) drop_unreferenced_blocks();
+    }
     const std::vector<MachineBlockId>& order = function_.order;
     for (size_t index = 0; index < order.size(); ++index) {
       finish_block(function_.blocks[order[index]], index + 1 < order.size() ? order[index + 1] : MachineBlockId());
@@ -60,28 +70,28 @@ class Branches {
   }
 
   void skip_empty_blocks() {
-    IdVector<MachineBlockId, MachineBlockId> final_targets(function_.blocks.size());
+    final_targets_.resize(function_.blocks.size());
     std::vector<MachineBlockId> chain;
     for (MachineBlockId start : function_.order) {
       // A block on the chain stands for itself until the end is known, which also stops at a cycle of empty blocks.
       MachineBlockId end = start;
-      for (; !final_targets[end]; end = is_empty(end) ? jump_target(function_.blocks[end]) : end) {
-        chain.push_back(final_targets[end] = end);
+      for (; !final_targets_[end]; end = is_empty(end) ? jump_target(function_.blocks[end]) : end) {
+        chain.push_back(final_targets_[end] = end);
       }
-      const MachineBlockId final_target = final_targets[end];
-      for (MachineBlockId link : chain) final_targets[link] = final_target;
+      const MachineBlockId final_target = final_targets_[end];
+      for (MachineBlockId link : chain) final_targets_[link] = final_target;
       chain.clear();
     }
 
-    for_each_reference([&](uint32_t& id) { id = final_targets[MachineBlockId(id)].index; });
-    std::erase_if(function_.order, [&](MachineBlockId id) { return final_targets[id] != id; });
+    for_each_reference([&](uint32_t& id) { id = final_targets_[MachineBlockId(id)].index; });
+    std::erase_if(function_.order, [&](MachineBlockId id) { return final_targets_[id] != id; });
     for (MachineBlockId id : function_.blocks.ids()) {
-      if (final_targets[id]) function_.blocks[id].label = function_.blocks[final_targets[id]].label;
+      if (final_targets_[id]) function_.blocks[id].label = function_.blocks[final_targets_[id]].label;
     }
     is_entered_unseen_.assign(function_.blocks.size(), false);
     is_entered_unseen_[function_.order.front()] = true;
     for (MachineBlockId id : function_.blocks.ids()) {
-      if (function_.blocks[id].symbol) is_entered_unseen_[final_targets[id]] = true;
+      if (function_.blocks[id].symbol) is_entered_unseen_[final_targets_[id]] = true;
     }
   }
 
@@ -101,20 +111,23 @@ class Branches {
       MachineBlock& block = function_.blocks[order[index]];
       const MachineBlockId target = jump_target(block);
       const bool falls_through = index + 1 < order.size() && order[index + 1] == target;
-      if (!target || falls_through || block.successors.size() != 1 || !is_worth_copying(function_.blocks[target]))
-        continue;
-
-      MachineBuilder out(function_, block.instructions);
-      out.drop(block.instructions.back());
-      block.instructions.pop_back();
-      for (MachineBlockId skipped = block.successors[0]; skipped != target;
-           skipped = function_.blocks[skipped].successors[0]) {
-        out.drop(function_.clone(function_.blocks[skipped].instructions.front()));
-      }
-      for (const Instruction& instruction : function_.blocks[target].instructions)
-        out.append(function_.clone(instruction));
-      block.successors = function_.blocks[target].successors;
+      if (target && !falls_through && block.successors.size() == 1 && is_worth_copying(function_.blocks[target]))
+        replace_jump_with_target(block);
     }
+  }
+
+  void replace_jump_with_target(MachineBlock& block) {
+    const MachineBlockId target = jump_target(block);
+    MachineBuilder out(function_, block.instructions);
+    out.drop(block.instructions.back());
+    block.instructions.pop_back();
+    for (MachineBlockId skipped = block.successors[0]; skipped != target;
+         skipped = function_.blocks[skipped].successors[0]) {
+      out.drop(function_.clone(function_.blocks[skipped].instructions.front()));
+    }
+    for (const Instruction& instruction : function_.blocks[target].instructions)
+      out.append(function_.clone(instruction));
+    block.successors = function_.blocks[target].successors;
   }
 
   void drop_unreferenced_blocks() {
@@ -201,6 +214,119 @@ class Branches {
     }
   }
 
+  // Loops.
+
+  bool has_loops() const {
+    return std::ranges::any_of(function_.order,
+                               [&](MachineBlockId id) { return function_.blocks[id].loop_depth != 0; });
+  }
+
+  /// How much of what leaves the block goes to `target`. No edge is critical, so each successor counts one edge.
+  float share_of(const MachineBlock& block, MachineBlockId target) const {
+    float part = 0, total = std::numeric_limits<float>::min();
+    for (MachineBlockId successor : block.successors) {
+      total += function_.blocks[successor].frequency;
+      if (final_targets_[successor] == target) part += function_.blocks[successor].frequency;
+    }
+    return part / total;
+  }
+
+  /// The share of the block's runs that would end in a jump, if `next` followed it.
+  float jump_share(MachineBlockId id, MachineBlockId next) {
+    const auto exits = exits_of(id);
+    if (!exits[0] || (next && std::ranges::count(exits, next) != 0)) return 0;
+    const float share = share_of(function_.blocks[id], exits[0]);
+    return exits[1] ? std::min(share, 1 - share) : 1;
+  }
+
+  /// The block that follows each in the order.
+  IdVector<MachineBlockId, MachineBlockId> find_followers() const {
+    IdVector<MachineBlockId, MachineBlockId> followers(function_.blocks.size());
+    for (size_t index = 1; index < function_.order.size(); ++index)
+      followers[function_.order[index - 1]] = function_.order[index];
+    return followers;
+  }
+
+  /// Moves a block that jumps back to before its target, where one jump on the way in replaces one on each round.
+  ///
+  ///     head:  ...; branch-if done exit                    jump head
+  ///            step; jump head               =>     again: step
+  ///     exit:                                       head:  ...; branch-unless done again
+  void fall_into_headers() {
+    std::vector<MachineBlockId>& order = function_.order;
+    struct Place {
+      MachineBlockId previous;  ///< None until the walk has been here.
+      MachineBlockId lead_in;
+      float gain = 0;
+      bool is_in_table = false;  ///< Some tables reach only forwards.
+      bool is_moved = false;
+    };
+    IdVector<MachineBlockId, Place> places(function_.blocks.size());
+    for (const JumpTable& table : function_.jump_tables) {
+      for (MachineBlockId target : table.targets) places[target].is_in_table = true;
+    }
+    const auto jumps = [&](MachineBlockId id, MachineBlockId next) {
+      return jump_share(id, next) * function_.blocks[id].frequency;
+    };
+    for (size_t index = 1; index < order.size(); ++index) {
+      const MachineBlockId id = order[index], previous = order[index - 1];
+      const MachineBlockId next = index + 1 < order.size() ? order[index + 1] : MachineBlockId();
+      const MachineBlock& block = function_.blocks[id];
+      const MachineBlockId header = block.successors.size() == 1 ? jump_target(block) : MachineBlockId();
+      if (header && places[header].previous && block.loop_depth != 0 && !places[id].is_in_table &&
+          block.loop_depth == function_.blocks[header].loop_depth) {
+        Place& place = places[header];
+        const float gain = block.frequency + jumps(previous, id) - jumps(previous, next) +
+                           jumps(place.previous, header) - jumps(place.previous, id);
+        if (gain > std::max(place.gain, block.frequency / 4)) {
+          place.lead_in = id;
+          place.gain = gain;
+        }
+      }
+      places[id].previous = previous;
+    }
+
+    for (MachineBlockId id : order) {
+      if (places[id].lead_in) places[places[id].lead_in].is_moved = true;
+    }
+    for (MachineBlockId id : std::exchange(order, {})) {
+      if (places[id].is_moved) continue;
+      const auto first = std::ssize(order);
+      for (MachineBlockId link = id; link; link = places[link].lead_in) order.push_back(link);
+      std::reverse(order.begin() + first, order.end());
+    }
+  }
+
+  bool is_short_and_plain(const MachineBlock& block) const {
+    const size_t limit = block.successors.size() == 1 ? longest_copied_step : longest_copied_choice;
+    if (!jump_target(block) || block.successors.size() > 2 || block.instructions.size() > limit) return false;
+    return std::all_of(block.instructions.begin(), block.instructions.end() - 1, [&](const Instruction& each) {
+      return each.row >= assembler::first_row &&
+             !function_.has(each, Property::Call | Property::Pseudo | Property::SideEffects);
+    });
+  }
+
+  /// Replaces jumps with copies of their short targets. Returns whether there was any.
+  bool copy_loop_blocks() {
+    constexpr float least_share_of_choice = 0.1;
+    const auto followers = find_followers();
+    bool has_copied = false;
+    for (MachineBlockId id : function_.order) {
+      MachineBlock& block = function_.blocks[id];
+      const MachineBlockId target = block.successors.size() == 1 ? jump_target(block) : MachineBlockId();
+      if (!target || target == id || target == followers[id] || block.loop_depth == 0) continue;
+      const MachineBlock& copied = function_.blocks[target];
+      if (copied.loop_depth != block.loop_depth || !is_short_and_plain(copied)) continue;
+      if (copied.successors.size() > 1 && block.frequency < least_share_of_choice * copied.frequency) continue;
+      if (1 + jump_share(target, followers[target]) - jump_share(target, followers[id]) < least_saving) continue;
+      replace_jump_with_target(block);
+      has_copied = true;
+    }
+    return has_copied;
+  }
+
+  // The jumps themselves.
+
   /// `branch A; jump B` becomes `branch-not B; jump A` where A is next, or else is the colder of the two.
   void orient_branch(MachineBlock& block, MachineBlockId next) {
     const MachineBlockId otherwise = jump_target(block);
@@ -208,7 +334,7 @@ class Branches {
     Instruction& branch = block.instructions.end()[-2];
     if (!function_.has(branch, Property::Branch) || !find_block_operand(branch)) return;
     const MachineBlockId taken(find_block_operand(branch)->id);
-    if (taken != next && function_.blocks[taken].frequency >= function_.blocks[otherwise].frequency) return;
+    if (taken != next && share_of(block, taken) >= share_of(block, otherwise)) return;
     if (!function_.target.invert_branch(function_, branch)) return;
     find_block_operand(branch)->id = otherwise.index;
     find_block_operand(block.instructions.back())->id = taken.index;
@@ -229,7 +355,8 @@ class Branches {
 
   MachineFunction& function_;
   const Options& options_;
-  IdVector<MachineBlockId, bool> is_entered_unseen_;  ///< The entry, and the targets of a computed goto.
+  IdVector<MachineBlockId, MachineBlockId> final_targets_;  ///< Where each block leads, if it is empty; else itself.
+  IdVector<MachineBlockId, bool> is_entered_unseen_;        ///< The entry, and the targets of a computed goto.
 };
 
 }  // namespace

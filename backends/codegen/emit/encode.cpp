@@ -29,6 +29,7 @@ class Encoder {
     chunk_.bind(function_.start);
     if (options_.debug_level)
       next_label_ = encoded.first_instruction = chunk_.new_labels(count_instructions() + function_.order.size());
+    is_outside_ = function_.blocks[function_.order.front()].framing == Framing::Outside;
     for (MachineBlockId block : function_.order) encode_block(function_.blocks[block]);
     chunk_.flush_literals();
     encoded.end = chunk_.here();
@@ -72,7 +73,7 @@ class Encoder {
       chunk_.align(target_.loop_alignment, target_.loop_alignment * 2 / 3);
     }
     chunk_.bind(block.label);
-    if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
+    describe_frame_at(block);
     for (const Instruction& instruction : block.instructions) {
       bind_next();
       const std::span<const Instruction> rest(&instruction + 1, block.instructions.data() + block.instructions.size());
@@ -89,6 +90,27 @@ class Encoder {
     bind_next();
     if (!block.instructions.empty() && function_.has(block.instructions.back(), Property::Barrier))
       chunk_.offer_pool_position();
+  }
+
+  /// The unwinder reads the directives in the order of their addresses, whichever way control comes to the block.
+  void describe_frame_at(const MachineBlock& block) {
+    if (std::exchange(follows_epilogue_, false)) directives_.push_back({block.label, FrameOperation::RestoreState});
+    const bool starts_outside = block.framing != Framing::Inside;
+    if (std::exchange(is_outside_, block.framing == Framing::Outside) == starts_outside) return;
+
+    const assembler::FrameConventions& entry = target_.machine().frame;
+    if (starts_outside)
+      directives_.push_back({block.label, FrameOperation::DefineCfa, entry.stack_pointer, entry.pushed_by_call});
+    const Frame& frame = function_.frame;
+    for (const assembler::FrameDirective& step :
+         std::span(function_.frame_directives)
+             .subspan(frame.first_prologue_directive, frame.prologue_directive_count)) {
+      if (!starts_outside) {
+        directives_.emplace_back(step).label = block.label;
+      } else if (step.operation == FrameOperation::SavedAt) {
+        directives_.push_back({block.label, FrameOperation::Restore, step.reg});
+      }
+    }
   }
 
   void encode_call_site(const Instruction& call) {
@@ -160,6 +182,7 @@ class Encoder {
   RowId nop_row_ = assembler::first_row;
   uint16_t loop_depth_ = 0;
   bool follows_epilogue_ = false;
+  bool is_outside_ = false;  ///< Whether the directives so far describe no frame.
 };
 
 }  // namespace

@@ -13,18 +13,23 @@ class Expansion {
       : function_(function), target_(function.target), out_(function, code_), draft_out_(function, draft_) {}
 
   void run() {
+    const int64_t frame_size = function_.frame.size;
     for (MachineBlockId id : function_.order) {
-      std::vector<Instruction>& instructions = function_.blocks[id].instructions;
-      if (id == function_.order.front()) add_prologue(instructions.front());
-      for (const Instruction& instruction : instructions) add(instruction);
-      instructions.assign(code_.begin(), code_.end());
+      MachineBlock& block = function_.blocks[id];
+      is_outside_ = block.framing == Framing::Outside;
+      function_.frame.size = is_outside_ ? target_.machine().frame.pushed_by_call : frame_size;
+      if (id == function_.order.front()) add_entry(block.instructions.front());
+      if (block.framing == Framing::Opens) add_prologue(branch_into(block));
+      for (const Instruction& instruction : block.instructions) add(instruction);
+      block.instructions.assign(code_.begin(), code_.end());
       code_.clear();
     }
+    function_.frame.size = frame_size;
   }
 
  private:
   /// The parameters are already in their registers on entry, so the first notes go ahead of the prologue.
-  void add_prologue(Instruction& first) {
+  void add_entry(Instruction& first) {
     NoteId later;
     bool in_body = false;
     function_.for_each_note(std::exchange(first.before, {}), [&](Note note) {
@@ -33,10 +38,31 @@ class Expansion {
       in_body ? function_.add_note(later, note) : out_.note(note);
     });
     first.before = later;
-    draft_out_.source = {};
-    if (!function_.source.attributes.is_naked) target_.emit_prologue(draft_out_);
-    add_draft();
+    if (!function_.source.attributes.is_naked) {
+      target_.emit_entry(draft_out_);
+      is_outside_ ? add_draft() : add_prologue({});
+    }
     out_.note({.kind = Note::Kind::PrologueEnd});
+  }
+
+  /// To a debugger, a prologue on an edge is a part of the branch.
+  ValueId branch_into(const MachineBlock& block) const {
+    return function_.blocks[block.predecessors.front()].instructions.back().source;
+  }
+
+  void add_prologue(ValueId source) {
+    Frame& frame = function_.frame;
+    draft_out_.source = source;
+    frame.first_prologue_directive = function_.frame_directives.size();
+    target_.emit_prologue(draft_out_);
+    frame.prologue_directive_count = function_.frame_directives.size() - frame.first_prologue_directive;
+    add_draft();
+  }
+
+  bool leaves_frame(const Instruction& instruction) const {
+    if (is_outside_) return false;
+    if (!instruction.is(Generic::Jump)) return function_.has(instruction, Property::Return);
+    return function_.blocks[MachineBlockId(function_.operands(instruction)[0].id)].framing == Framing::Outside;
   }
 
   void add(Instruction instruction) {
@@ -53,7 +79,7 @@ class Expansion {
         add_draft();
         add_note_after(start, {.kind = Note::Kind::Copied, .type = instruction.type, .to = to, .from = from});
       }
-    } else if (function_.has(instruction, Property::Return)) {
+    } else if (leaves_frame(instruction)) {
       add_epilogue(instruction);
     } else if (!instruction.is(Generic::Undefine) && !instruction.is(Generic::Keep)) {
       add_expanded(instruction);
@@ -112,6 +138,7 @@ class Expansion {
   const Target& target_;
   std::vector<Instruction> code_, draft_;  ///< A draft is what the target made and is yet to be expanded.
   MachineBuilder out_, draft_out_;
+  bool is_outside_ = false;
 };
 
 }  // namespace

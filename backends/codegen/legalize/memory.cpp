@@ -5,6 +5,7 @@
 
 #include "backends/codegen/abi/pieces.h"
 #include "backends/codegen/legalize/context.h"
+#include "middle/ir/vector.h"
 
 namespace prism::codegen::legalizer {
 namespace {
@@ -20,6 +21,22 @@ ir::Access part_of(ir::Access whole, uint64_t offset) {
 std::pair<unsigned, unsigned> half_offsets(const Context& context, Type type, unsigned size) {
   if (context.is_big_endian() && type != Type::DoubleDouble) return {size / 2, 0};
   return {0, size / 2};
+}
+
+/// Loads or stores a vector as two lanes.
+ValueId split_vector_access(Context& context, const Instruction& whole) {
+  ValueId result = context.function().undefined(Type::V128);
+  for (unsigned index = 0; index < 2; ++index) {
+    const unsigned offset = 8 * index;
+    const ValueId address = context.displace(whole.operands[0], offset);
+    const ir::Access access = part_of(access_of(whole), offset);
+    if (whole.is(Load)) {
+      result = context.add(ir::insertion(result, ir::Lane::I64, index, context.load(Type::I64, address, access)));
+    } else {
+      result = context.store(address, context.add(ir::extraction(whole.operands[1], ir::Lane::I64, index)), access);
+    }
+  }
+  return result;
 }
 
 ValueId split_load(Context& context, const Instruction& load) {
@@ -146,6 +163,8 @@ ValueId align_address(Context& context, ValueId address, int64_t alignment) {
 }  // namespace
 
 ValueId split_access(Context& context, Instruction instruction) {
+  if ((is_load(instruction.opcode) ? instruction.type : context.type_of(instruction.operands[1])) == Type::V128)
+    return split_vector_access(context, instruction);
   return is_load(instruction.opcode) ? split_load(context, instruction) : split_store(context, instruction);
 }
 

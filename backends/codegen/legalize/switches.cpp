@@ -6,7 +6,8 @@
 //   case 100: case 101: ... case 120:            table:  x - 100 indexes 21 entries
 //   case 5000 ... 5999:                          range:  x - 5000 <= 999, unsigned
 //
-// The search knows between which bounds the value lies, and leaves out the checks that they make needless.
+// The search knows between which bounds the value lies, and leaves out the checks that they make needless. A table
+// that holds all the cases may grow by some entries for the default, if that saves the check or the subtraction.
 #include <algorithm>
 #include <vector>
 
@@ -31,9 +32,10 @@ struct Cluster {
 
   Kind kind;
   std::span<const SwitchCase> cases;
+  int64_t entries_before = 0, entries_after = 0;  ///< Of a table, for the default.
 
-  int64_t low() const { return cases.front().low; }
-  int64_t high() const { return cases.back().high; }
+  int64_t low() const { return cases.front().low - entries_before; }
+  int64_t high() const { return cases.back().high + entries_after; }
 };
 
 /// The value lies from `low` to `high`.
@@ -73,11 +75,39 @@ class SwitchExpander {
     for (std::span<const SwitchCase> rest = cases_; !rest.empty(); rest = rest.subspan(clusters.back().cases.size())) {
       clusters.push_back(first_cluster(rest));
     }
-    const auto largest = static_cast<Int128>((Uint128{1} << (context_.bits_of(type_) - 1)) - 1);
-    search(clusters, {-largest - 1, largest});
+    const Bounds bounds = bounds_of(operand_);
+    if (clusters.size() == 1 && clusters[0].kind == Cluster::Kind::Table && !context_.optimizes_size)
+      pad_table(clusters[0], bounds);
+    search(clusters, bounds);
   }
 
  private:
+  /// What the instruction that makes the value says of it.
+  Bounds bounds_of(ValueId value) const {
+    const Instruction& made = function_[function_.resolve(value)];
+    const unsigned width = context_.bits_of(made.type);
+    const auto number = [&] { return function_.as_constant(function_.resolve(made.operands[1])).value_or(-1); };
+    if (made.is(LoadUnsigned8)) return {0, UINT8_MAX};
+    if (made.is(And) && number() >= 0) return {0, number()};
+    if (made.is(RemainderUnsigned) && number() > 0) return {0, number() - 1};
+    if (made.is(ShiftRightUnsigned) && number() > 0 && number() < width)
+      return {0, static_cast<Int128>((Uint128{1} << (width - number())) - 1)};
+    const auto largest = static_cast<Int128>((Uint128{1} << (width - 1)) - 1);
+    return {-largest - 1, largest};
+  }
+
+  void pad_table(Cluster& table, Bounds bounds) const {
+    constexpr int64_t always_affordable = 4;
+    const Int128 size = distance(table.low(), table.high());
+    if (has_default_ && bounds.low == 0 && table.low() >= 0 && table.high() <= bounds.high &&
+        bounds.high <= 2 * size + always_affordable) {
+      table.entries_before = table.low();
+      table.entries_after = static_cast<int64_t>(bounds.high - table.high());
+    } else if (table.low() > 0 && table.low() <= always_affordable + size / 4) {
+      table.entries_before = table.low();
+    }
+  }
+
   /// Drops the cases that go where the default does, and joins neighbours that go to one place.
   void merge_cases(const std::vector<SwitchCase>& cases) {
     for (const SwitchCase& next : cases) {
@@ -226,6 +256,7 @@ class SwitchExpander {
       add_entries(range.low - cluster.low() - 1, 0);
       add_entries(range.high - cluster.low(), range.edge);
     }
+    add_entries(cluster.high() - cluster.low(), 0);
     table_edges_.front() = unused;
     for (const SwitchCase& range : cluster.cases) table_edges_[range.edge] = unused;
     context_.switch_on(index, std::move(entries), edges);

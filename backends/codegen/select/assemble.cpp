@@ -11,8 +11,6 @@ using ir::Opcode;
 
 /// How many instructions a constant waits in its register for another use.
 constexpr uint32_t sharing_distance = 24;
-/// A loop that calls on more of its rounds than this would only spill a hoisted constant.
-constexpr float calling_share = 0.25;
 
 }  // namespace
 
@@ -23,39 +21,6 @@ void Walk::emit_with_requests(Emit emit) {
   emit();
   append_group({first_instruction, static_cast<uint32_t>(selected_.size())},
                {first_request, static_cast<uint32_t>(requests_.size())});
-}
-
-/// A block's constants go before the outermost loop around it that seldom calls, if that is colder.
-void Walk::choose_hoisting() {
-  if (!analyses_.flow().has_cycles()) return;
-  const ir::Loops& loops = analyses_.loops();
-  IdVector<ir::LoopId, float> call_frequencies(loops.count(), 0);
-  for (BlockId block : loops.order()) {
-    if (!loops.loop_of(block)) continue;
-    for (ValueId value : ir_.instructions(block)) {
-      if (ir_[value].is(Opcode::Call)) call_frequencies[loops.loop_of(block)] += ir_[block].frequency;
-    }
-  }
-  for (ir::LoopId loop : loops.ids()) {
-    if (loops[loop].parent) call_frequencies[loops[loop].parent] += call_frequencies[loop];
-  }
-
-  IdVector<ir::LoopId, BlockId> outside(loops.count());
-  for (uint32_t index = loops.count(); index-- > 0;) {
-    const ir::LoopId id(index);
-    const ir::Loop& loop = loops[id];
-    if (call_frequencies[id] > calling_share * ir_[loop.header].frequency) continue;
-    outside[id] =
-        loop.parent && outside[loop.parent] ? outside[loop.parent] : analyses_.dominators().parent(loop.header);
-  }
-  for (BlockId block : loops.order()) {
-    const ir::LoopId loop = loops.loop_of(block);
-    if (!loop || !outside[loop]) continue;
-    const float frequency = ir_[block].frequency;
-    if (frequency > 2 * ir_[outside[loop]].frequency && frequency >= ir_[loops[loop].header].frequency / 4) {
-      blocks_[block].hoists_to = outside[loop];
-    }
-  }
 }
 
 void Walk::assemble_block(BlockId block) {
@@ -76,6 +41,7 @@ void Walk::assemble_block(BlockId block) {
     ir_.for_each_record_before(value, [&](ir::RecordId record) { out.note({.record = record}); });
     selector_.source = value;
     if (value == ir_.terminator(block)) blocks_[block].terminator_start = code.size();
+    if (hoists_to_ && ir_[value].is(Opcode::Switch)) hoist_table_address(value, hoists_to_);
     append_group(values_[value].instructions, values_[value].requests);
   }
 
@@ -170,8 +136,7 @@ void Walk::append_group(Range instructions, Range requests) {
 
 /// Gives the place that holds the requested value from here on.
 Operand Walk::satisfy(const Request& request) {
-  const bool may_share = request.may_share && function_.target.options.optimize && is_virtual(request.place) &&
-                         !ir_[request.value].is(Opcode::Undefined);
+  const bool may_share = function_.target.options.optimize && is_shareable(request);
   ValueState& state = values_[request.value];
   if (may_share && hoists_to_) {
     if (const Operand place = hoist(request, hoists_to_); !place.is_none()) return place;
@@ -183,40 +148,13 @@ Operand Walk::satisfy(const Request& request) {
 
   const uint32_t start = clock_;
   materialize(request.value, request.place);
-  if (is_virtual(request.place) && clock_ == start + 1) {
-    const Instruction& only = out_->last();
-    const Operands operands = function_.operands(only);
-    function_.virtuals[VirtualId(request.place.id)].is_rematerializable =
-        !function_.has(only, Property::SetsFlags | Property::SideEffects) && !only.is(Generic::Copy) &&
-        std::none_of(operands.begin() + 1, operands.end(),
-                     [](const Operand& other) { return is_virtual(other) || is_def(other); });
-  }
+  if (is_virtual(request.place) && clock_ == start + 1)
+    function_.virtuals[VirtualId(request.place.id)].is_rematerializable = is_repeatable(out_->last());
   if (may_share) {
     state.place = request.place.id;
     state.epoch = clock_;
   }
   return request.place;
-}
-
-/// Gives nothing once the loop has as many constants as it can hope to keep in registers.
-Operand Walk::hoist(const Request& request, BlockId to) {
-  const std::pair key(to.index, request.value.index);
-  if (const auto found = hoisted_.find(key); found != hoisted_.end()) return found->second;
-  BlockState& outside = blocks_[to];
-  if (outside.hoisted_count >= function_.target.costs.integer_registers * 2U / 3) return Operand::none();
-  ++outside.hoisted_count;
-
-  MachineBuilder out(function_, outside.hoisted);
-  MachineBuilder* const inside = std::exchange(out_, &out);
-  const ValueId user = std::exchange(selector_.source, ir_.terminator(to));
-  hoists_to_ = {};
-  sharing_start_ = ++clock_;
-  satisfy({request.value, request.place, false});
-  sharing_start_ = ++clock_;
-  hoists_to_ = to;
-  selector_.source = user;
-  out_ = inside;
-  return hoisted_[key] = request.place;
 }
 
 void Walk::materialize(ValueId value, Operand place) {

@@ -57,9 +57,8 @@ class Walk {
     MachineBlockId block;
     uint32_t first_edge = 0;        ///< In `edge_targets_`.
     uint32_t terminator_start = 0;  ///< Where the code of its terminator begins.
-    ir::BlockId hoists_to;          ///< Where its constants are made, if they leave the loop.
+    ir::BlockId hoists_to;          ///< Where those of its constants are made that leave the loop.
     std::vector<Instruction> hoisted;
-    unsigned hoisted_count = 0;
   };
 
   // walk.cpp
@@ -80,15 +79,20 @@ class Walk {
     return edge_targets_[blocks_[block].first_edge + index];
   }
 
-  // assemble.cpp
+  // hoist.cpp
   void choose_hoisting();
+  bool is_shareable(const Request& request) const;
+  bool is_repeatable(const Instruction& instruction) const;
+  Operand hoist(const Request& request, ir::BlockId to);
+  void hoist_table_address(ValueId dispatch, ir::BlockId to);
+
+  // assemble.cpp
   void assemble_block(ir::BlockId block);
   void assemble_parameters();
   void assemble_edge(const ir::Edge& edge);
   void assemble_entry();
   void append_group(Range instructions, Range requests);
   Operand satisfy(const Request& request);
-  Operand hoist(const Request& request, ir::BlockId to);
   void materialize(ValueId value, Operand place);
   template <class Emit>
   void emit_with_requests(Emit emit);
@@ -112,7 +116,8 @@ class Walk {
   ir::BlockId hoists_to_;
   uint32_t clock_ = 0;          ///< Counts the instructions of the second pass.
   uint32_t sharing_start_ = 0;  ///< Constants made before this time are in another block, or beyond a call.
-  boost::unordered_flat_map<std::pair<uint32_t, uint32_t>, Operand> hoisted_;  ///< By block and value.
+  /// The values that were chosen for hoisting, by block and value. Each has its place once it is made.
+  boost::unordered_flat_map<std::pair<uint32_t, uint32_t>, Operand> hoisted_;
   boost::unordered_flat_map<std::array<uint64_t, 3>, LabelId> pooled_;
 };
 

@@ -33,6 +33,7 @@ int main(void) {
 }
 #else
 __attribute__((noinline)) static double large(int count, double scale) {
+  if (count < 0) return 0;
   volatile char space[70000];
   space[count] = leave(0);
   return scale * leave(count) + space[count];

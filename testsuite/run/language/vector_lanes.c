@@ -23,6 +23,10 @@ static unsigned long long next(void) { return (seed = seed * 6364136223846793005
     T count = next() % (8 * sizeof(T));                                                        \
     SHIFT(3) SHIFT(count)                                                                      \
     { V r = -a, s = ~a + count; for LANES(a) CHECK(r[i] == (T)(0ull - a[i]) && s[i] == (T)(~0ull - a[i] + count)); } \
+    { V m = (V)(a < b), r = (a & m) | (b & ~m); for LANES(a) CHECK(r[i] == (a[i] < b[i] ? a[i] : b[i])); } \
+    { V r = (a & ~b) ^ (b | ~a); for LANES(a) CHECK(r[i] == (T)-1); }            \
+    { V r = b - a * a, s = b + a * b; for LANES(a) CHECK(r[i] == (T)(b[i] - 1ull * a[i] * a[i]) && s[i] == (T)(b[i] + 1ull * a[i] * b[i])); } \
+    { V r = (a ^ (T)0x3400) | (T)~0x7d0000; for LANES(a) CHECK(r[i] == (T)((a[i] ^ 0x3400) | ~0x7d0000)); } \
     b = (b & 7) + 1;                                                                           \
     BINARY(/) BINARY(%)                                                                        \
     b -= 1;                                                                                    \
@@ -64,6 +68,11 @@ static KEEP void shuffles(void) {
   SHUFFLE(short, 4, 12, 5, 13, 6, 14, 7, 15) SHUFFLE(short, 3, 2, 1, 0, 4, 4, 7, 6) SHUFFLE(short, 7, 6, 5, 9, 3, 2, 1, 0)
   SHUFFLE(char, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
   SHUFFLE(char, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 31, 1, 0)
+  SHUFFLE(int, 2, 2, 2, 2) SHUFFLE(int, 1, 2, 3, 4) SHUFFLE(int, 7, 0, 1, 2) SHUFFLE(int, 3, 0, 1, 2) SHUFFLE(int, 1, 0, 3, 2)
+  SHUFFLE(int, 1, 3, 5, 7) SHUFFLE(int, 4, 6, 0, 2) SHUFFLE(int, 0, 4, 2, 6) SHUFFLE(int, 1, 5, 3, 7) SHUFFLE(int, 0, 1, 0, 3)
+  SHUFFLE(short, 0, 2, 4, 6, 8, 10, 12, 14) SHUFFLE(short, 3, 2, 1, 0, 7, 6, 5, 4) SHUFFLE(short, 8, 9, 10, 3, 12, 13, 14, 15)
+  SHUFFLE(char, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18)
+  SHUFFLE(char, 9, 9, 0, 1, 15, 2, 7, 8, 3, 6, 5, 4, 3, 2, 1, 0)
 }
 
 typedef int Words __attribute__((vector_size(16)));
