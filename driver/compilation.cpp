@@ -127,6 +127,7 @@ void Compilation::start_backend() {
   backend_.emplace(invocation_.target->architecture->family.make_backend, module_, invocation_.code, sources_,
                    backend_diagnostics_);
   pipeline_options_.costs = backend_->costs();
+  pipeline_options_.makes_tables &= invocation_.code.uses_jump_tables;
 }
 
 bool Compilation::stops_in_ir() const {

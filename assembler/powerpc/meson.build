@@ -5,6 +5,7 @@ powerpc_tables = files(
   'memory.table',
   'float.table',
   'branches.table',
+  'combined.table',
   'pseudo.table',
 )
 # These have only rows for assembly text.

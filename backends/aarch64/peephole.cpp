@@ -8,6 +8,7 @@
 #include <initializer_list>
 
 #include "backends/aarch64/target.h"
+#include "backends/codegen/emit/repeated_comparisons.h"
 
 namespace prism::aarch64 {
 namespace {
@@ -183,6 +184,8 @@ void Target::finish(MachineFunction& function) const {
   for (codegen::MachineBlockId block : function.order) {
     if (options.optimize) Peepholes(function, function.blocks[block].instructions).run();
   }
+  constexpr RowId comparisons[] = {Row::cmp32, Row::cmp64, Row::cmp32_imm, Row::cmp64_imm};
+  if (!options.keeps_slots) codegen::drop_repeated_comparisons(function, comparisons);
   if (own_options_.fixes_erratum_835769) separate_multiplications(function);
 }
 

@@ -108,6 +108,7 @@ Target::Target(const ir::Module& module, const codegen::Options& options)
            .preserved_integer_registers = 11,
            .preserved_float_registers = 8,
            .has_float_select = true};
+  costs.pointer_step = ir::PointerStep::BeforeOrAfter;
   costs.has_unaligned_access = !own_options_.is_strictly_aligned;
   machine_.elf.marks_stack = !facts.is_bare_metal;
   function_alignment = !options.keeps_slots && !options.optimize_size ? 16 : 4;

@@ -4,20 +4,20 @@
 
 #include "backends/arm/conditions.h"
 #include "backends/arm/forms.h"
+#include "backends/codegen/emit/repeated_comparisons.h"
+#include "backends/codegen/machine/peephole.h"
 
 namespace prism::arm {
 namespace {
 
 using codegen::same_place;
 
-/// How many instructions a search passes over.
-constexpr size_t window = 8;
+constexpr RowId comparisons[] = {Row::cmp, Row::cmp_imm, Row::cmn_imm, Row::tst, Row::tst_imm};
 
-/// Works on one block. An instruction that goes leaves a Nothing, which keeps the notes of its place.
-class Combiner {
+class Combiner : codegen::Peephole {
  public:
   Combiner(MachineFunction& function, std::span<Instruction> code)
-      : function_(function), machine_(machine_of(function)), code_(code) {}
+      : Peephole(function, code), machine_(machine_of(function)) {}
 
   void run(const IdVector<MachineBlockId, bool>& is_behind) {
     for (size_t index = 0; index < code_.size(); ++index) {
@@ -35,49 +35,16 @@ class Combiner {
   }
 
  private:
-  Operand operand(size_t index, size_t number) const { return function_.operands(code_[index])[number]; }
-
-  bool touches(size_t index, const Operand& place, uint8_t roles) const {
-    return std::ranges::any_of(function_.operands(code_[index]),
-                               [&](const Operand& each) { return each.flags & roles && same_place(each, place); });
-  }
-  bool writes(size_t index, const Operand& place) const { return touches(index, place, codegen::Role::Def); }
-  bool mentions(size_t index, const Operand& place) const {
-    return touches(index, place, codegen::Role::Def | codegen::Role::Use);
-  }
-  /// Whether its operands do not say all that it does to the registers.
-  bool is_opaque(size_t index) const {
-    return function_.has(code_[index], Property::SideEffects | Property::Call | Property::Branch | Property::Return);
-  }
-
-  /// The nearest instruction in a direction, 1 or -1, that `stops`.
-  template <class Stops>
-  std::optional<size_t> search(size_t from, int direction, Stops stops) const {
-    size_t passed = 0;
-    for (size_t index = from + direction; index < code_.size() && passed < window; index += direction) {
-      if (code_[index].is(Generic::Nothing)) continue;
-      if (stops(index)) return index;
-      if (is_opaque(index)) break;
-      ++passed;
-    }
-    return std::nullopt;
-  }
   std::optional<size_t> next(size_t from) const {
     return search(from, 1, [](size_t) { return true; });
   }
 
-  /// Makes one instruction at `kept` of two. It gets the notes that tell what they did.
+  /// Unless the operands do not fit.
   bool join(size_t kept, size_t gone, RowId row, std::initializer_list<Operand> operands) {
     if (machine_.form_for(row, operands) == 0) return false;
-    Instruction joined = function_.make(row, operands, code_[kept].source);
-    joined.before = code_[kept].before;
-    joined.after = function_.join_notes(code_[std::min(kept, gone)].after, code_[std::max(kept, gone)].after);
-    code_[kept] = joined;
-    remove(gone);
+    merge(kept, gone, row, operands);
     return true;
   }
-
-  void remove(size_t index) { code_[index] = {.source = code_[index].source, .before = code_[index].before}; }
 
   bool branch_on_zero(size_t compare, const IdVector<MachineBlockId, bool>& is_behind) {
     const std::optional<size_t> branch = next(compare);
@@ -216,9 +183,7 @@ class Combiner {
          {low, high, base, operand(lower, 2)});
   }
 
-  MachineFunction& function_;
   const Machine& machine_;
-  std::span<Instruction> code_;
 };
 
 }  // namespace
@@ -229,6 +194,8 @@ void combine_instructions(MachineFunction& function) {
     is_behind[block] = true;
     Combiner(function, function.blocks[block].instructions).run(is_behind);
   }
+  // Thumb-1 has yet to expand what sets the flags wherever they look free.
+  if (!settings_of(function).is_thumb1()) codegen::drop_repeated_comparisons(function, comparisons);
 }
 
 }  // namespace prism::arm

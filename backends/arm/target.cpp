@@ -37,12 +37,14 @@ ir::TargetCosts describe_costs(const Machine& machine, bool is_thumb1, bool has_
                         .float_registers = 16,
                         .preserved_integer_registers = 8,
                         .preserved_float_registers = 8,
+                        .pointer_step = ir::PointerStep::BeforeOrAfter,
                         .has_float_select = has_float_registers,
                         .has_unaligned_access = machine.has(Feature::unaligned)};
   if (is_thumb1) {
     costs.integer_registers = 8;
     costs.preserved_integer_registers = 4;
     costs.index_scales = 1;
+    costs.pointer_step = ir::PointerStep::Apart;
     costs.has_select = costs.has_multiply_high = false;
   }
   return costs;

@@ -71,6 +71,7 @@ void Target::finish(MachineFunction& function) const {
   fill_delay_slots(function, liveness);
   if (!settings.has_release2()) name_upper_halves(function);
   lengthen_far_branches(function, *this);
+  if (!options.keeps_slots) copy_into_delay_slots(function, liveness);
   count_registers(function, machine_);
 }
 

@@ -22,13 +22,6 @@ Effects Effects::of(const MachineFunction& function, const Instruction& instruct
   return effects;
 }
 
-MachineBlockId branch_target(const MachineFunction& function, const Instruction& instruction) {
-  for (const Operand& operand : function.operands(instruction)) {
-    if (codegen::is_block(operand)) return MachineBlockId(operand.id);
-  }
-  return {};
-}
-
 Liveness::Liveness(const MachineFunction& function, const Target& target)
     : function_(function),
       preserved_(target.registers.callee_saved | RegisterSet{Reg::sp}),

@@ -1,6 +1,7 @@
 // Which physical registers are live in finished code, where blocks fall through and branches have no delay slots yet.
 #pragma once
 
+#include "backends/codegen/machine/entries.h"
 #include "backends/mips/description.h"
 
 namespace prism::mips {
@@ -12,9 +13,6 @@ struct Effects {
   static Effects of(const MachineFunction& function, const Instruction& instruction);
   RegisterSet all() const { return defs | uses; }
 };
-
-/// The block that a branch goes to, if it names one.
-codegen::MachineBlockId branch_target(const MachineFunction& function, const Instruction& instruction);
 
 class Liveness {
  public:

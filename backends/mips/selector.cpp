@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/codegen/select/address_matcher.h"
 #include "backends/mips/description.h"
 #include "middle/ir/small_data.h"
 
@@ -55,7 +56,11 @@ constexpr int division_by_zero = 7;
 class Selector final : public codegen::Selector {
  public:
   Selector(MachineFunction& function, const Target& target)
-      : codegen::Selector(function), mips_(target), settings_(target.settings), word_(target.word) {
+      : codegen::Selector(function),
+        mips_(target),
+        settings_(target.settings),
+        word_(target.word),
+        matcher_(function.source) {
     // Asking for a thread-local address may add a call, so dynamic allocations leave room for one in any case.
     codegen::Frame& frame = function.frame;
     if (frame.has_dynamic_allocation)
@@ -105,7 +110,7 @@ class Selector final : public codegen::Selector {
 
   /// A base and an offset, which stays a number and leaves room for `span` bytes.
   Address plain_address(ValueId value, int span = 0) {
-    const auto [base, offset] = split_offset(value);
+    const auto [base, offset] = matcher_.split(value, source);
     if (node(base).is(Opcode::SlotAddress)) return {codegen::slot_operand(node(base).slot(), offset), immediate(0)};
     if (is_short(offset) && is_short(offset + span)) return {use(base), immediate(offset)};
     return {use(value), immediate(0)};
@@ -113,7 +118,7 @@ class Selector final : public codegen::Selector {
 
   /// Part of a symbol's address can be the offset. In a loop it is better to have the whole address moved out.
   Address address(ValueId value) {
-    const auto [base, offset] = split_offset(value);
+    const auto [base, offset] = matcher_.split(value, source);
     if (!node(base).is(Opcode::SymbolAddress)) return plain_address(value);
     SymbolReference symbol = SymbolReference::of(node(base));
     if (symbol.is_thread_local() || (has_got_entry(symbol) && symbol.offset == 0)) return plain_address(value);
@@ -269,6 +274,7 @@ class Selector final : public codegen::Selector {
   const Target& mips_;
   const Settings& settings_;
   const WordForms& word_;
+  const codegen::AddressMatcher matcher_;
   Operand return_address_;
 };
 

@@ -35,6 +35,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
            .preserved_integer_registers = 9,
            .preserved_float_registers = static_cast<uint8_t>(is_n64 ? 8 : 6),
            .index_scales = 0,
+           .loop_end = ir::LoopEnd::Equality,
            .has_float_select = !settings.is_soft_float,
            .has_unaligned_access = false};
 }

@@ -7,7 +7,7 @@ using ir::Opcode;
 
 Selector::Address Selector::address(ValueId value, RowId row) {
   const bool needs_multiple = row == Row::ld || row == Row::lwa || row == Row::std;
-  const auto [base, offset] = split_offset(value);
+  const auto [base, offset] = matcher_.split(value, source);
   if (node(base).is(Opcode::SlotAddress)) return {codegen::slot_operand(node(base).slot(), offset), immediate(0)};
 
   // The low half of a symbol's address can be the offset, unless that has to be a multiple of 4, which nothing here
@@ -17,7 +17,7 @@ Selector::Address Selector::address(ValueId value, RowId row) {
     symbol.offset += offset;
     if (is_near(symbol)) return near_address(symbol.operand());
   }
-  if (offset == 0) {
+  if (base == value) {
     const codegen::AddressSum sum = matcher_.match(value, source, 1);
     if (sum.base && sum.index && sum.offset == 0) return {use(sum.base), use(sum.index), true};
   }
@@ -97,7 +97,7 @@ void Selector::symbol_address(const SymbolReference& symbol) {
 
 void Selector::thread_local_address(Operand result, SymbolId symbol, ir::TlsModel model) {
   const auto named = [&](assembler::ModifierId modifier) { return Operand::symbol(symbol, 0, modifier); };
-  const Operand thread = reg(powerpc_.word.thread_pointer), table = table_pointer(), argument = reg(Reg::r3);
+  const Operand thread = reg(powerpc_.word.thread_pointer), table = table_pointer();
   if (model == ir::TlsModel::LocalExec) {
     make_into(result, Row::add_halves, thread, named(Modifier::tprel_ha), named(Modifier::tprel_lo));
   } else if (model == ir::TlsModel::InitialExec) {
@@ -105,17 +105,30 @@ void Selector::thread_local_address(Operand result, SymbolId symbol, ir::TlsMode
         has_large_table() ? make(Row::load_halves, table, named(Modifier::got_tprel_ha), named(Modifier::got_tprel_lo))
                           : make(Row::lwz, table, named(Modifier::got_tprel));
     make_into(result, Row::add_tls, offset, thread, named(Modifier::tls));
+  } else if (model == ir::TlsModel::LocalDynamic) {
+    const Operand block = temporary(ir.word_type());
+    ask_for_thread_local(block, named(Modifier::got_tlsld), named(Modifier::tlsld));
+    make_into(result, Row::add_halves, block, named(Modifier::dtprel_ha), named(Modifier::dtprel_lo));
   } else {
-    if (has_large_table()) {
-      make_into(argument, Row::add_halves, table, named(Modifier::got_tlsgd_ha), named(Modifier::got_tlsgd_lo));
-    } else {
-      make_into(argument, Row::addi, table, named(Modifier::got_tlsgd));
-    }
-    const Operand callee =
-        Operand::symbol(powerpc_.tls_get_address, 0, powerpc_.is_64_bit ? 0 : assembler::ModifierId{Modifier::plt});
-    make(Row::call_tls, callee, table, named(Modifier::tlsgd));
-    copy(result, argument);
+    ask_for_thread_local(result, named(Modifier::got_tlsgd), named(Modifier::tlsgd));
   }
+}
+
+void Selector::ask_for_thread_local(Operand result, Operand entries, Operand marker) {
+  // The modifiers for the halves follow that for the whole.
+  constexpr int to_low = Modifier::got_tlsgd_lo - Modifier::got_tlsgd,
+                to_high = Modifier::got_tlsgd_ha - Modifier::got_tlsgd;
+  const Operand table = table_pointer(), argument = reg(Reg::r3);
+  if (has_large_table()) {
+    make_into(argument, Row::add_halves, table, with_modifier(entries, entries.modifier + to_high),
+              with_modifier(entries, entries.modifier + to_low));
+  } else {
+    make_into(argument, Row::addi, table, entries);
+  }
+  const Operand callee =
+      Operand::symbol(powerpc_.tls_get_address, 0, powerpc_.is_64_bit ? 0 : assembler::ModifierId{Modifier::plt});
+  make(Row::call_tls, callee, table, marker);
+  copy(result, argument);
 }
 
 void Selector::add_offset(Operand from, int64_t offset) {

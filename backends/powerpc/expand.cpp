@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/powerpc/combine.h"
 #include "backends/powerpc/description.h"
 
 namespace prism::powerpc {
@@ -132,6 +133,10 @@ bool Target::expand(MachineBuilder& out, RowId row, Operands operands) const {
 }
 
 bool Target::invert_branch(MachineFunction& function, Instruction& branch) const {
+  if (branch.is(Row::bdnz) || branch.is(Row::bdz)) {
+    branch.row = branch.is(Row::bdnz) ? Row::bdz : Row::bdnz;
+    return true;
+  }
   if (!branch.is(Row::bc)) return false;
   int64_t& condition = function.operands(branch)[0].value;
   condition = static_cast<int64_t>(inverse(static_cast<Condition>(condition)));
@@ -141,6 +146,7 @@ bool Target::invert_branch(MachineFunction& function, Instruction& branch) const
 /// Directly after a call that may change r2 stands its reload, or a no-op that the linker turns into one if it must.
 /// Only now can nothing else come between the two.
 void Target::finish(MachineFunction& function) const {
+  if (!options.keeps_slots) combine_instructions(function);
   if (!is_64_bit || !function.frame.has_calls) return;
   std::vector<Instruction> code;
   MachineBuilder out(function, code);

@@ -2,8 +2,8 @@
 #include "backends/powerpc/selector.h"
 
 #include <algorithm>
-#include <bit>
 
+#include "backends/powerpc/count_register.h"
 #include "backends/powerpc/intrinsics.h"
 
 namespace prism::powerpc {
@@ -11,24 +11,6 @@ namespace {
 
 using ir::Opcode;
 using ir::Predicate;
-
-/// A run of ones, by its first bit and its last. Bit 0 is the most significant.
-struct Mask {
-  int first, last;
-};
-
-std::optional<Mask> doubleword_mask(uint64_t bits) {
-  const int leading = std::countl_zero(bits), trailing = std::countr_zero(bits);
-  if (bits == 0 || leading + std::popcount(bits) + trailing != 64) return std::nullopt;
-  return Mask{leading, 63 - trailing};
-}
-
-/// The run may wrap round from the last bit to the first.
-std::optional<Mask> word_mask(uint64_t bits) {
-  if (const auto run = doubleword_mask(bits << 32)) return run;
-  if (const auto gap = doubleword_mask(~bits << 32); gap && gap->last != 31) return Mask{gap->last + 1, gap->first - 1};
-  return std::nullopt;
-}
 
 Condition condition_for(Predicate predicate) {
   switch (predicate) {
@@ -55,25 +37,6 @@ Selector::Selector(MachineFunction& function, const Target& target)
   // Memory from a dynamic allocation lies above the linkage area, even in a leaf.
   codegen::Frame& frame = function.frame;
   frame.outgoing_size = std::max(frame.outgoing_size, align_up(target.word.linkage_size, target.stack_alignment));
-}
-
-bool Selector::is_extended(ValueId value, bool is_signed) const {
-  const ir::Instruction& instruction = node(value);
-  switch (instruction.opcode) {
-    case Opcode::LoadUnsigned8:
-    case Opcode::LoadUnsigned16:
-    case Opcode::ShiftRightUnsigned:
-      return !is_signed || is_load(instruction.opcode) ||
-             (ir.as_constant(instruction.operands[1]).value_or(0) & 31) != 0;
-    case Opcode::And: return ir.as_constant(instruction.operands[1]).value_or(-1) >= 0;
-    case Opcode::Load: return !is_signed;
-    case Opcode::LoadSigned8:
-    case Opcode::LoadSigned16:
-    case Opcode::SignExtend8:
-    case Opcode::SignExtend16:
-    case Opcode::ShiftRightSigned: return is_signed;
-    default: return false;
-  }
 }
 
 ValueId Selector::holder_of(ValueId value) {
@@ -170,6 +133,7 @@ void Selector::call(ValueId callee) {
 #include "backends/powerpc/rules.inc"
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
+  if (!options.keeps_slots && !options.optimize_size) use_count_register(function.source);
   return std::make_unique<Selector>(function, *this);
 }
 

@@ -10,6 +10,15 @@ namespace prism::powerpc {
 using codegen::SymbolReference;
 using ir::ValueId;
 
+/// A run of ones, by its first bit and its last. Bit 0 is the most significant.
+struct Mask {
+  int first = 0, last = 0;
+};
+
+std::optional<Mask> doubleword_mask(uint64_t bits);
+/// The run may wrap round from the last bit to the first.
+std::optional<Mask> word_mask(uint64_t bits);
+
 class Selector final : public codegen::Selector {
  public:
   Selector(MachineFunction& function, const Target& target);
@@ -20,10 +29,30 @@ class Selector final : public codegen::Selector {
   void select_entry() override;
   ValueId holder_of(ValueId value) override;
 
-  // selector.cpp
+  // bits.cpp
+  /// `source`, rotated left, and masked with `bits`.
+  struct Field {
+    ValueId source;
+    int rotation = 0;
+    uint32_t bits = UINT32_MAX;
+  };
+  /// As far as the operation itself says.
+  uint32_t possible_bits(ValueId value) const;
+  std::optional<Field> field_of(ValueId value, bool is_root = false) const;
+  /// The field shifted left, if none of it leaves the lower half of the register.
+  std::optional<Field> scaled_field(ValueId value, int64_t shift) const;
+  /// The field, if it lies apart from the bits that are `kept`.
+  std::optional<Field> inserted_field(ValueId value, uint32_t kept) const;
+  std::array<Operand, 4> operands_of(const Field& field);
+  /// The ways in which the i32's register holds it extended to 64 bits.
+  static constexpr uint8_t with_zeros = 1, with_sign = 2;
+  uint8_t extensions_of(ValueId value, unsigned depth = 2) const;
+  bool is_extended(ValueId value, bool is_signed) const {
+    return extensions_of(value) & (is_signed ? with_sign : with_zeros);
+  }
 
-  /// Whether the i32's register holds it extended to 64 bits in that way.
-  bool is_extended(ValueId value, bool is_signed) const;
+  // selector.cpp
+  bool may_fuse(ValueId product) const { return node(product).has(ir::flag::Fusable) && !target.options.keeps_slots; }
   /// Makes `eq` tell whether either of two bits is set.
   Condition either(Condition one, Condition other);
   void condition_as_integer(Condition condition);
@@ -57,6 +86,8 @@ class Selector final : public codegen::Selector {
   bool is_near(const SymbolReference& symbol) const;
   void symbol_address(const SymbolReference& symbol);
   void thread_local_address(Operand result, SymbolId symbol, ir::TlsModel model);
+  /// Calls __tls_get_addr with the address of a pair of `entries` in the global offset table.
+  void ask_for_thread_local(Operand result, Operand entries, Operand marker);
   void add_offset(Operand from, int64_t offset);
   /// Whether the global offset table may outgrow one offset: with 32 bits, that of a shared library.
   bool has_large_table() const { return powerpc_.is_64_bit || powerpc_.relocation_model == ir::RelocationModel::Pic; }

@@ -58,6 +58,8 @@ Target::Target(ir::Module& module, const codegen::Options& options)
            .preserved_integer_registers = 18,
            .preserved_float_registers = 18,
            .index_scales = 1,
+           .pointer_step = ir::PointerStep::Before,
+           .loop_end = ir::LoopEnd::CountRegister,
            .has_select = is_64_bit};
   if (is_64_bit && !options.keeps_slots && !options.optimize_size) function_alignment = loop_alignment = 16;
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "assembler/x86/form.h"
+#include "backends/codegen/emit/repeated_comparisons.h"
 #include "backends/codegen/select/selector.h"
 #include "backends/x86/peephole.h"
 #include "backends/x86/target.h"
@@ -155,6 +156,9 @@ void Target::finish(MachineFunction& function) const {
     if (!is_64_bit()) restore_popped_arguments(*this, function, code);
     if (options.optimize) apply_peepholes(*this, function, code);
   }
+  constexpr RowId comparisons[] = {Row::cmp32_rr, Row::cmp64_rr,  Row::cmp32_ri,
+                                   Row::cmp64_ri, Row::test32_rr, Row::test64_rr};
+  if (!options.keeps_slots) codegen::drop_repeated_comparisons(function, comparisons);
 }
 
 std::optional<Instruction> Target::fold_reload(MachineFunction& function, const Instruction& instruction,

@@ -46,6 +46,8 @@ Value FunctionLowering::binary(const Expr* operation, Value left, Value right) {
   }
   if (type->is_vector()) return vector_binary(operation, left, right);
   const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, job_.wraps);
+  if (job_.language.contract_floats && function_[result].is(ir::Opcode::FloatMultiply))
+    function_[result].flags |= ir::flag::Fusable;
   if (operation->is_exact) function_[result].flags |= ir::flag::Exact;
   return result;
 }

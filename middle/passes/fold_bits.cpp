@@ -182,6 +182,7 @@ ValueId Folder::fold_extension(const Instruction& extension) {
   if (source.is(ZeroExtend) || source.is(extension.opcode))
     return convert(source.opcode, extension.type, source.operands[0]);
   if (source.is(Truncate) && extension.type == Type::I64 && type_of(source.operands[0]) == Type::I64) {
+    if (extension.is(SignExtend) && source.has(flag::NoSignedWrap)) return source.operands[0];
     const Bits known = bits.of(source.operands[0]);
     if (extension.is(ZeroExtend) ? known.possible <= UINT32_MAX : known.width <= 32) return source.operands[0];
   }

@@ -45,6 +45,7 @@ class Hoister {
   bool can_move(ValueId value, bool is_sure_to_run, const LoopEffects& loop) const;
   bool has_room(ValueId value);
   void hoist(ValueId value);
+  bool hoist_limit(ValueId comparison);
 
   Function& function_;
   Analyses& analyses_;
@@ -125,6 +126,15 @@ void Hoister::hoist(ValueId value) {
   --free_registers(value);
 }
 
+/// An offset is a part of an address, but not of a comparison.
+bool Hoister::hoist_limit(ValueId comparison) {
+  const ValueId limit = function_[comparison].operands[1];
+  if (!is_inside(limit) || !function_[limit].is(PointerAdd) || !has_invariant_operands(limit, 0) || !has_room(limit))
+    return false;
+  hoist(limit);
+  return true;
+}
+
 bool Hoister::hoist_from(LoopId id) {
   constexpr uint32_t most_blocks_for_guessing = 16;  // In a larger loop, most blocks seldom run.
   loop_ = id;
@@ -134,6 +144,7 @@ bool Hoister::hoist_from(LoopId id) {
   bool changed = false;
   loop.for_each_instruction([&](ValueId value, bool is_sure_to_run) {
     if (loops_[id].size > most_blocks_for_guessing && !loop.runs_each_iteration(function_.block_of(value))) return;
+    if (function_[value].is(Compare)) changed |= hoist_limit(value);
     if (!can_move(value, is_sure_to_run, loop) || !has_room(value)) return;
     hoist(value);
     changed = true;

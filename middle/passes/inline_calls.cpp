@@ -42,7 +42,7 @@ class Inliner {
   int64_t growth(ValueId call, const Summary& callee) const;
   int64_t allowed_growth(ValueId call, const Summary& callee);
   bool is_worth_it(ValueId call, const Summary& callee);
-  bool add_flags(ValueId call, const Summary& callee);
+  bool add_flags(ValueId call, uint8_t flags);
   void end_after(ValueId call);
 
   Function& function_;
@@ -105,8 +105,8 @@ bool Inliner::is_worth_it(ValueId call, const Summary& callee) {
   return callee.size <= largest_only_callee && !is_wrapper && !callee.body->attributes.is_cold;
 }
 
-bool Inliner::add_flags(ValueId call, const Summary& callee) {
-  const uint8_t added = options_.level <= OptimizationLevel::Debug ? 0 : callee.call_flags & ~function_[call].flags;
+bool Inliner::add_flags(ValueId call, uint8_t flags) {
+  const uint8_t added = options_.level <= OptimizationLevel::Debug ? 0 : flags & ~function_[call].flags;
   function_[call].flags |= added;
   return added != 0;
 }
@@ -129,7 +129,11 @@ bool Inliner::run() {
       const Instruction target = function_[function_.operands(value)[0]];
       const bool is_direct = target.is(Opcode::SymbolAddress) && target.symbol_offset() == 0;
       const Summary* callee = is_direct ? neighbours_.summary_of(target.symbol()) : nullptr;
-      if (!callee) continue;
+      if (!callee) {
+        if (is_direct && (*neighbours_.never_returning)[target.symbol()] && add_flags(value, flag::NoReturn))
+          edits.emplace_back(value, nullptr);
+        continue;
+      }
       if (size_ == 0) {
         first_size_ = size_ = code_size(function_);
         frame_size_ = frame_size(function_);
@@ -139,7 +143,7 @@ bool Inliner::run() {
         size_ += callee->size;
         neighbours_.has_inlined_indirect_call |= callee->calls_indirectly;
         neighbours_.inline_depth = std::max(neighbours_.inline_depth, callee->inline_depth + 1);
-      } else if (add_flags(value, *callee)) {
+      } else if (add_flags(value, callee->call_flags)) {
         changed = true;
         if (callee->call_flags & flag::NoReturn) edits.emplace_back(value, nullptr);
       }

@@ -11,8 +11,9 @@ namespace prism::ir {
 struct Neighbours {
   /// None for a callee that must not be relied on, or that is not sure to be finished.
   std::function<const Summary*(SymbolId)> summary_of;
-  uint32_t only_calls = 0;    ///< Of the function itself.
-  uint32_t inline_depth = 0;  ///< Rises as calls are inlined.
+  const IdVector<SymbolId, bool>* never_returning = nullptr;  ///< Known of all callees, finished or not.
+  uint32_t only_calls = 0;                                    ///< Of the function itself.
+  uint32_t inline_depth = 0;                                  ///< Rises as calls are inlined.
   bool has_inlined_indirect_call = false;
 };
 

@@ -10,6 +10,8 @@
 #include "middle/analysis/call_graph.h"
 #include "middle/analysis/code_size.h"
 #include "middle/ir/verifier.h"
+#include "middle/analysis/never_returning.h"
+#include "middle/passes/tabulate_switches.h"
 #include "middle/passes/stages.h"
 
 namespace prism::ir {
@@ -26,6 +28,8 @@ struct Unit {
   std::unique_ptr<Function> function;
   std::vector<SymbolUse> uses;  ///< After the early stage.
   uint32_t size = 0;
+  Returning returning;
+  bool may_need_tables = false;
   bool has_come_out_early = false;
   uint32_t rank = UINT32_MAX;  ///< In the call graph's order.
   Summary summary;
@@ -49,14 +53,14 @@ bool must_wait_for_end_of_file(const Function& function) {
 
 class Pipeline::State {
  public:
-  State(const Module& module, const PipelineOptions& options) : module(module), options(options) {}
+  State(Module& module, const PipelineOptions& options) : module(module), options(options) {}
 
   Progress run_early(Unit& unit);
   Progress finish_file();
   Progress run_middle(UnitId id);
   Progress run_late(UnitId id);
 
-  const Module& module;
+  Module& module;
   const PipelineOptions& options;
   StableVector<UnitId, Unit> units;
   IdVector<SymbolId, bool> is_needed;
@@ -66,6 +70,7 @@ class Pipeline::State {
   bool is_watched() const { return !options.print_after.empty() || !options.passes.empty(); }
   Task task_for(Stage stage, UnitId id) const { return {stage, units[id].symbol, id.index, units[id].size}; }
   void run_early_passes(Unit& unit);
+  void finish_early_stage();
   void link_units(std::span<const UnitId> order, Progress& progress);
   const Summary* summary_for(const Unit& caller, SymbolId callee) const;
   template <class Visitor>
@@ -73,6 +78,7 @@ class Pipeline::State {
   void need(SymbolId symbol, Progress& progress);
 
   IdVector<SymbolId, UnitId> unit_of_;
+  IdVector<SymbolId, bool> never_returning_;
   std::mutex mutex_;  ///< Also guards `is_needed`.
 };
 
@@ -81,6 +87,27 @@ void Pipeline::State::run_early_passes(Unit& unit) {
   run_stage(Stage::Early, *unit.function, analyses, unit.context);
   unit.size = code_size(*unit.function);
   unit.uses = find_symbol_uses(*unit.function);
+  if (options.level < OptimizationLevel::Less || !options.passes.empty() || unit.context.is_stopped) return;
+  unit.returning = find_returning(*unit.function);
+  unit.may_need_tables =
+      options.makes_tables && options.level >= OptimizationLevel::Default && may_tabulate_switches(*unit.function);
+}
+
+/// The part that needs the whole module. This is the last moment at which symbols can be added in a fixed order.
+void Pipeline::State::finish_early_stage() {
+  std::vector<Returning> returning;
+  for (UnitId id : units.ids()) {
+    Unit& unit = units[id];
+    if (!unit.function) continue;
+    unit.context.module = &module;
+    unit.context.neighbours.never_returning = &never_returning_;
+    if (is_watched()) run_early_passes(unit);
+    if (unit.returning.function) returning.push_back(std::move(unit.returning));
+    if (!unit.may_need_tables || !tabulate_switches(*unit.function, module, options.optimizes_size())) continue;
+    if (options.verifies) verify(*unit.function, "tabulating switches");
+    unit.uses = find_symbol_uses(*unit.function);
+  }
+  never_returning_ = find_never_returning(module, returning);
 }
 
 Pipeline::Progress Pipeline::State::run_early(Unit& unit) {
@@ -123,6 +150,7 @@ void Pipeline::State::link_units(std::span<const UnitId> order, Progress& progre
 
 Pipeline::Progress Pipeline::State::finish_file() {
   constexpr uint32_t small_size = 30;
+  finish_early_stage();
   unit_of_.resize(module.symbols.size());
   is_needed.resize(module.symbols.size());
   std::vector<CallGraph::Body> bodies;
@@ -134,8 +162,6 @@ Pipeline::Progress Pipeline::State::finish_file() {
       for (const SymbolUse& use : unit.uses) kept.push_back(use.symbol);
     }
     if (!unit.function) continue;
-    unit.context.module = &module;
-    if (is_watched()) run_early_passes(unit);
     const FunctionAttributes& attributes = unit.function->attributes;
     if (options.level == OptimizationLevel::None && !attributes.is_declared_inline && !attributes.always_inline &&
         options.passes.empty()) {
@@ -233,7 +259,7 @@ Pipeline::Progress Pipeline::State::run_late(UnitId id) {
   return progress;
 }
 
-Pipeline::Pipeline(const Module& module, const PipelineOptions& options)
+Pipeline::Pipeline(Module& module, const PipelineOptions& options)
     : state_(std::make_unique<State>(module, options)) {}
 Pipeline::~Pipeline() = default;
 

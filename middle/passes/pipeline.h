@@ -45,14 +45,14 @@ class Pipeline {
   };
 
   /// Both must outlive the pipeline.
-  Pipeline(const Module& module, const PipelineOptions& options);
+  Pipeline(Module& module, const PipelineOptions& options);
   ~Pipeline();
 
   /// On the parser's thread.
   Task add(SymbolId symbol, uint32_t size, std::function<std::unique_ptr<Function>()> lower);
   /// On any thread.
   Progress run(Task task);
-  /// Once no symbol changes any more, and every task that `add` gave has run.
+  /// Once no symbol changes any more, and every task that `add` gave has run. It may add tables to the module.
   Progress finish_file();
 
   // Once every task has run.

@@ -3,6 +3,9 @@
 //       jump loop(%i + 1)                               jump loop(%i + 1, %p + 12)
 #include "middle/passes/reduce_strength.h"
 
+#include <algorithm>
+
+#include "middle/analysis/counted_loops.h"
 #include "middle/analysis/counters.h"
 #include "middle/analysis/loop_effects.h"
 #include "middle/passes/edits.h"
@@ -11,6 +14,8 @@ namespace prism::ir {
 namespace {
 
 using enum Opcode;
+
+constexpr unsigned deepest = 5;
 
 class Reducer {
  public:
@@ -25,6 +30,7 @@ class Reducer {
   }
   std::optional<uint64_t> slope_of(ValueId value, const Counter& counter, unsigned depth) const;
   bool is_addressing_mode(const Instruction& address, const Counter& counter) const;
+  ValueId counter_for_addresses_only(std::span<const Counter> counters);
   ValueId first_value_of(ValueId value, const Counter& counter);
   void reduce(ValueId address, const Counter& counter, uint64_t slope);
 
@@ -55,7 +61,6 @@ std::optional<uint64_t> Reducer::slope_of(ValueId value, const Counter& counter,
 
 bool Reducer::is_addressing_mode(const Instruction& address, const Counter& counter) const {
   ValueId index = address.operands[1];
-  if (function_.is_constant(index)) return true;
   uint64_t scale = 1;
   if (const Instruction& shift = function_[index]; shift.is(ShiftLeft)) {
     scale <<= function_.as_constant(shift.operands[1]).value_or(0) & 63;
@@ -63,6 +68,29 @@ bool Reducer::is_addressing_mode(const Instruction& address, const Counter& coun
   }
   return is_invariant(address.operands[0]) && (index == counter.parameter || index == counter.next) &&
          (costs_.index_scales & scale);
+}
+
+/// The counter of a simple loop that can go, if pointers that step for nothing take the place of its addressing modes.
+ValueId Reducer::counter_for_addresses_only(std::span<const Counter> counters) {
+  constexpr size_t most_pointers = 3;
+  const Loop& loop = analyses_.loops()[loop_];
+  if (costs_.pointer_step == PointerStep::Apart || !is_straight_loop(function_, loop)) return {};
+  const std::optional<CountedLoop> counted = find_count(function_, analyses_, loop_, counters);
+  if (!counted) return {};
+  const Counter& counter = counted->counter;
+  const auto follows_counter = [&](ValueId value) {
+    return function_.type_of(value) == function_.word_type() && slope_of(value, counter, deepest).value_or(0) != 0;
+  };
+  size_t pointers = 0;
+  for (ValueId value : function_.instructions(loop.header)) {
+    if (value == counted->test || value == counted->tested) continue;
+    if (std::ranges::count(function_.operands(value), counted->tested) != 0 && counted->tested != counter.next)
+      return {};
+    if (std::ranges::none_of(function_.operands(value), follows_counter)) continue;
+    if (!slope_of(value, counter, deepest)) return {};
+    pointers += function_[value].is(PointerAdd);
+  }
+  return pointers <= most_pointers ? counter.parameter : ValueId();
 }
 
 ValueId Reducer::first_value_of(ValueId value, const Counter& counter) {
@@ -90,7 +118,6 @@ void Reducer::reduce(ValueId address, const Counter& counter, uint64_t slope) {
 }
 
 bool Reducer::reduce_in(LoopId id) {
-  constexpr unsigned deepest = 5;
   loop_ = id;
   const auto counters = find_counters(function_, analyses_, id);
   if (counters.empty()) return false;
@@ -103,11 +130,19 @@ bool Reducer::reduce_in(LoopId id) {
     if (function_[value].is(PointerAdd) && loop.runs_each_iteration(function_.block_of(value)))
       addresses.push_back(value);
   });
+  const ValueId spare_counter = counter_for_addresses_only(as_span(counters));
+  ValueId with_offset;  // The last address that was seen to have a constant added.
   bool changed = false;
   for (; !addresses.empty() && 2 * parameters.size() < registers; addresses.pop_back()) {
+    const Instruction address = function_[addresses.back()];
+    if (function_.is_constant(address.operands[1])) {
+      with_offset = address.operands[0];
+      continue;
+    }
+    const bool has_mode = addresses.back() != with_offset || costs_.has_index_with_offset;
     for (const Counter& counter : counters) {
-      const Instruction address = function_[addresses.back()];
-      if (function_.type_of(counter.parameter) != function_.word_type() || is_addressing_mode(address, counter))
+      if (function_.type_of(counter.parameter) != function_.word_type() ||
+          (has_mode && counter.parameter != spare_counter && is_addressing_mode(address, counter)))
         continue;
       const uint64_t slope = slope_of(addresses.back(), counter, deepest).value_or(0);
       if (slope == 0) continue;

@@ -15,10 +15,11 @@ using enum Opcode;
 
 class Simplifier {
  public:
-  Simplifier(Function& function, Analyses& analyses, const Module* module)
+  Simplifier(Function& function, Analyses& analyses, const Module* module, LoadMotion motion)
       : function_(function),
         analyses_(analyses),
         module_(module),
+        motion_(motion),
         rewriter_(function),
         folder_(function, analyses.dominators(), module),
         memory_(function, analyses, module),
@@ -30,11 +31,15 @@ class Simplifier {
   void replace(ValueId value, ValueId replacement);
   void learn_from_edges();
   ValueId common_argument(size_t index) const;
+  bool is_defined_above(ValueId value) const;
+  ValueId recompute_argument(size_t index);
   bool have_same_arguments(size_t one, size_t other) const;
   void simplify_parameters();
   void visit(ValueId value);
   ValueId contents_of(ValueId access) const;
   ValueId reuse(ValueId access, ValueId load);
+  ValueId contents_at_end(BlockId block, ValueId load, const Place& place);
+  ValueId load_at_end(BlockId block, ValueId load);
   ValueId merge_from_predecessors(ValueId load, const Place& place);
   void visit_load(ValueId load);
   void visit_store(ValueId store);
@@ -44,12 +49,14 @@ class Simplifier {
   Function& function_;
   Analyses& analyses_;
   const Module* module_;
+  LoadMotion motion_;
   Rewriter rewriter_;
   Folder folder_;
   KnownMemory memory_;
   DecidedEdges decided_;
   BlockId block_;
-  DecidedEdges::Edges edges_;  ///< Those that may lead to the block.
+  DecidedEdges::Edges edges_;      ///< Those that may lead to the block.
+  bool may_have_stopped_ = false;  ///< Since the start of the block.
   bool changed_ = false, has_dropped_parameters_ = false;
 };
 
@@ -87,8 +94,28 @@ ValueId Simplifier::common_argument(size_t index) const {
     }
   }
   if (!common || !undefined || function_.is_floating(common)) return common ? common : undefined;
-  const BlockId home = function_.block_of(common);
-  return home != block_ && analyses_.dominators().dominates(home, block_) ? common : ValueId();
+  return is_defined_above(common) ? common : ValueId();
+}
+
+bool Simplifier::is_defined_above(ValueId value) const {
+  const BlockId home = function_.block_of(value);
+  return home ? home != block_ && analyses_.dominators().dominates(home, block_) : function_.is_floating(value);
+}
+
+/// Copies of a block each pass their own member address or comparison. As a parameter, that takes a register and hides
+/// what it is; computed here, it is a part of its users.
+ValueId Simplifier::recompute_argument(size_t index) {
+  std::optional<Instruction> common;
+  for (const Predecessor& predecessor : edges_) {
+    Instruction argument = function_[function_.resolve(edge_of(function_, predecessor).arguments[index])];
+    if (!argument.is(PointerAdd) && !argument.is(Compare)) return {};
+    argument.operands = {function_.resolve(argument.operands[0]), function_.resolve(argument.operands[1])};
+    if (common.value_or(argument) != argument) return {};
+    common = argument;
+  }
+  if (!common || !function_.is_constant(common->operands[1]) || !is_defined_above(common->operands[0])) return {};
+  folder_.work_at(function_[block_].first);
+  return folder_.make(*common);
 }
 
 bool Simplifier::have_same_arguments(size_t one, size_t other) const {
@@ -106,6 +133,7 @@ void Simplifier::simplify_parameters() {
     for (size_t other = 0; !same && other < std::min(index, most_compared); ++other) {
       if (have_same_arguments(index, other)) same = parameters[other];
     }
+    if (!same) same = recompute_argument(index);
     if (!same) continue;
     replace(parameters[index], same);
     has_dropped_parameters_ = true;
@@ -144,7 +172,30 @@ ValueId Simplifier::reuse(ValueId access, ValueId load) {
   }
 }
 
-/// Where every predecessor has what the load would give, a new parameter brings it.
+ValueId Simplifier::contents_at_end(BlockId block, ValueId load, const Place& place) {
+  const ValueId access = memory_.find_at_end(place, block);
+  if (!access ||
+      !(function_[access].is(function_[load].opcode) || (function_[access].is(Store) && function_[load].is(Load))))
+    return {};
+  const ValueId contents = contents_of(access);
+  return function_.type_of(contents) == function_.type_of(load) ? contents : ValueId();
+}
+
+/// A copy of the load in a predecessor, provided that the load is sure to follow there.
+ValueId Simplifier::load_at_end(BlockId block, ValueId load) {
+  Instruction copy = function_[load];
+  const Instruction address = function_[copy.operands[0]];
+  const bool is_offset =
+      address.is(PointerAdd) && function_.is_constant(address.operands[1]) && is_defined_above(address.operands[0]);
+  const ValueId terminator = function_.terminator(block);
+  if (may_have_stopped_ || !function_[terminator].is(Jump) || (!is_offset && !is_defined_above(copy.operands[0])))
+    return {};
+  rewriter_.insert_before(terminator);
+  if (is_offset) copy.operands[0] = rewriter_.add(address);
+  return rewriter_.add(copy);
+}
+
+/// Where the predecessors have what the load would give, a new parameter brings it. One of them may have to load it.
 ValueId Simplifier::merge_from_predecessors(ValueId load, const Place& place) {
   constexpr size_t most_edges = 4;
   const auto predecessors = analyses_.flow().predecessors(block_);
@@ -153,15 +204,17 @@ ValueId Simplifier::merge_from_predecessors(ValueId load, const Place& place) {
       (place.base && function_.block_of(place.base) == block_))
     return {};
   ValueList arguments;
+  std::optional<size_t> missing;
   for (const Predecessor& predecessor : edges_) {
-    const ValueId access = memory_.find_at_end(place, predecessor.block);
-    if (!access ||
-        !(function_[access].is(function_[load].opcode) || (function_[access].is(Store) && function_[load].is(Load))))
-      return {};
-    arguments.push_back(contents_of(access));
-    if (function_.type_of(arguments.back()) != function_.type_of(load)) return {};
+    if (arguments.emplace_back(contents_at_end(predecessor.block, load, place))) continue;
+    if (missing || motion_ == LoadMotion::None) return {};
+    missing = arguments.size() - 1;
   }
   if (!memory_.is_untouched_in_block(place)) return {};
+  if (missing) {
+    arguments[*missing] = load_at_end(edges_[*missing].block, load);
+    if (!arguments[*missing]) return {};
+  }
   for (size_t index = 0; index < edges_.size(); ++index)
     edge_of(function_, edges_[index]).arguments.push_back(arguments[index]);
   return rewriter_.add_parameter(block_, function_.type_of(load));
@@ -236,6 +289,7 @@ void Simplifier::visit(ValueId value) {
   rewriter_.resolve_operands(value);
   const Opcode opcode = function_[value].opcode;
   folder_.work_at(value);
+  may_have_stopped_ |= has_trait(opcode, trait::Ordered) || is_volatile(function_[value]);
   if (has_trait(opcode, trait::Pure) || is_constant_call(function_, value)) {
     for (ValueId& operand : function_.operands(value)) operand = folder_.conditions.substitute(operand);
     const ValueId simplest = folder_.simplify(value);
@@ -258,6 +312,7 @@ bool Simplifier::run() {
   for (BlockId block : analyses_.dominators().tree_order()) {
     if (!decided_.enter(block, edges_)) continue;
     block_ = block;
+    may_have_stopped_ = false;
     learn_from_edges();
     simplify_parameters();
     for (ValueId value : function_.instructions(block)) visit(value);
@@ -269,9 +324,9 @@ bool Simplifier::run() {
 
 }  // namespace
 
-bool simplify(Function& function, Analyses& analyses, const Module* module) {
+bool simplify(Function& function, Analyses& analyses, const Module* module, LoadMotion motion) {
   const bool changed = remove_unreachable_blocks(function, analyses);
-  return Simplifier(function, analyses, module).run() || changed;
+  return Simplifier(function, analyses, module, motion).run() || changed;
 }
 
 }  // namespace prism::ir

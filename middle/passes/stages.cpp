@@ -31,6 +31,10 @@
 #include "middle/passes/thread_jumps.h"
 #include "middle/passes/unroll_loops.h"
 #include "middle/passes/widen_counters.h"
+#include "middle/passes/count_loops.h"
+#include "middle/passes/rebase_counters.h"
+#include "middle/passes/repeat_loop_bodies.h"
+#include "middle/passes/step_pointers_first.h"
 #include "support/text.h"
 
 namespace prism::ir {
@@ -43,6 +47,8 @@ struct Pass {
   bool (*run)(Function&, Analyses&, PassContext&);
 };
 
+bool wants_speed(const PipelineOptions& options) { return options.level >= Level::Default && !options.optimizes_size(); }
+
 /// Fits a pass into the table, by giving each of its parameters what its type asks for.
 template <auto Run>
 bool adapt(Function& function, Analyses& analyses, PassContext& context) {
@@ -51,12 +57,17 @@ bool adapt(Function& function, Analyses& analyses, PassContext& context) {
   return [&]<class... Parameters>(bool (*run)(Parameters...)) { return run(std::get<Parameters>(offered)...); }(Run);
 }
 
+bool simplify_for_level(Function& function, Analyses& analyses, const PipelineOptions& options, const Module* module) {
+  return simplify(function, analyses, module, wants_speed(options) ? LoadMotion::ToEdges : LoadMotion::None);
+}
+
 constexpr Pass passes[] = {
     {"answer-questions", adapt<answer_questions>},
     {"carry-loads", adapt<carry_loads>},
     {"clean-up-branches", adapt<clean_up_branches>},
     {"combine-bytes", adapt<combine_bytes>},
     {"compute-switches", adapt<compute_switches>},
+    {"count-loops", adapt<count_loops>},
     {"dead-code", adapt<eliminate_dead_code>},
     {"dead-stores", adapt<eliminate_dead_stores>},
     {"expand-divisions", adapt<expand_divisions>},
@@ -66,12 +77,15 @@ constexpr Pass passes[] = {
     {"lay-out-blocks", adapt<lay_out_blocks>},
     {"make-selects", adapt<make_selects>},
     {"merge-range-tests", adapt<merge_range_tests>},
+    {"rebase-counters", adapt<rebase_counters>},
     {"reduce-strength", adapt<reduce_strength>},
+    {"repeat-loop-bodies", adapt<repeat_loop_bodies>},
     {"rotate-loops", adapt<rotate_loops>},
     {"scalarize", adapt<scalarize>},
     {"share-slots", adapt<share_slots>},
-    {"simplify", adapt<simplify>},
+    {"simplify", adapt<simplify_for_level>},
     {"sink", adapt<sink_instructions>},
+    {"step-pointers-first", adapt<step_pointers_first>},
     {"tail-calls", adapt<mark_tail_calls>},
     {"thread-jumps", adapt<thread_jumps>},
     {"unroll-loops", adapt<unroll_loops>},
@@ -164,7 +178,10 @@ void Runner::optimize_loops() {
   changed |= run("widen-counters");
   if (changed) tidy();
   run("hoist-invariants");
-  if (is_at_least(Level::Default) && !context_.options.optimizes_size()) run("reduce-strength");
+  if (!wants_speed(context_.options)) return;
+  if (run("reduce-strength")) run("dead-code");
+  run("repeat-loop-bodies");
+  run("count-loops");
 }
 
 void Runner::late() {
@@ -190,6 +207,10 @@ void Runner::late() {
   }
   if (changed || has_loops) tidy();
   if (run("sink") && has_loops) run("clean-up-branches");
+  if (has_loops && wants_speed(context_.options)) {
+    run("step-pointers-first");
+    run("rebase-counters");
+  }
   run("share-slots");
   if (is_at_least(Level::Default) && context_.options.makes_tail_calls) run("tail-calls");
 }

@@ -79,7 +79,7 @@ bool Widener::widen(LoopId loop, const Counter& counter) {
   wide_.parameter = rewriter_.add_parameter(header, Type::I64);
   rewriter_.insert_before(counter.next);
   wide_.next = rewriter_.binary(Add, wide_.parameter, function_.constant(Type::I64, counter.step), flag::NoSignedWrap);
-  const ValueId low_next = rewriter_.convert(Truncate, Type::I32, wide_.next);
+  const ValueId low_next = rewriter_.add({Truncate, Type::I32, flag::NoSignedWrap, 0, {wide_.next}});
   for (const Predecessor& from : analyses_.flow().predecessors(header)) {
     edge_of(function_, from).arguments.push_back(from.block == preheader ? wide_.first : wide_.next);
   }
@@ -90,7 +90,7 @@ bool Widener::widen(LoopId loop, const Counter& counter) {
   rewriter_.replace(counter.next, low_next);
   rewriter_.insert_at_start(header);
   rewriter_.position = function_.position_of(function_[header].first);
-  rewriter_.replace(counter.parameter, rewriter_.convert(Truncate, Type::I32, wide_.parameter));
+  rewriter_.replace(counter.parameter, rewriter_.add({Truncate, Type::I32, flag::NoSignedWrap, 0, {wide_.parameter}}));
   return true;
 }
 

@@ -81,6 +81,10 @@ ValueId assemble_scalar(ir::Builder& builder, const ir::Passing& passing, const 
                         std::span<const ValueId> values, bool is_extended) {
   if (passing.scalar == Type::Ptr) return values.front();
   const ValueId value = assemble_part(builder, passing.scalar, 0, passing.size, placement, values);
+  // In a piece wider than itself, an int has been extended by the other side.
+  const bool fits = is_extended && (passing.size < 4 || !placement.pieces[0].is_zero_extended);
+  if (ir::Instruction& low = builder.function()[value]; fits && low.is(Opcode::Truncate) && passing.scalar == Type::I32)
+    low.flags |= ir::flag::NoSignedWrap;
   if (is_extended || passing.size >= 4) return value;
   if (passing.is_signed) return builder.unary(passing.size == 1 ? Opcode::SignExtend8 : Opcode::SignExtend16, value);
   return builder.binary(Opcode::And, value, static_cast<int64_t>(low_mask(8 * passing.size)));

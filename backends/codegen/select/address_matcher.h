@@ -33,6 +33,11 @@ class AddressMatcher {
   /// `user` is the instruction being selected; if that is `address` itself, it is taken apart in any case.
   /// Bit N of `shifts` allows the index to be shifted by N. With none there is no index.
   AddressSum match(ir::ValueId address, ir::ValueId user, unsigned shifts) const;
+  /// A base, which is never missing, and an offset.
+  std::pair<ir::ValueId, int64_t> split(ir::ValueId address, ir::ValueId user) const {
+    const AddressSum sum = match(address, user, 0);
+    return sum.base ? std::pair(sum.base, sum.offset) : std::pair(address, int64_t{0});
+  }
 
  private:
   struct Uses {

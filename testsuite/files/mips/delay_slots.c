@@ -41,3 +41,14 @@ int from_the_target(int a, volatile int* b, int c) {
   if (__builtin_expect(a, 1)) return *b = 0;
   return (c ^ 5) * c;
 }
+
+// Nothing before the loop's branch can wait, so its slot repeats the loop's first instruction, which it then skips.
+// CHECK: <copy_of_the_target>:
+// CHECK: andi
+// CHECK: bnez
+// CHECK-NEXT: andi
+int copy_of_the_target(const int* next, int index) {
+  do index = next[index & 255];
+  while (index);
+  return *next;
+}
