@@ -65,7 +65,9 @@ class CommandLineParser {
  public:
   Invocation parse(std::span<const std::string> words) {
     choices_.triple = triple_in_name(file_name_of(words[0]));
-    read_words(expand_response_files(words.subspan(1)));
+    const auto separator = std::find(words.begin() + 1, words.end(), "--");
+    read_words(expand_response_files({words.begin() + 1, separator}));
+    if (separator != words.end()) read_program_arguments({separator + 1, words.end()});
     read_preprocessor_words();
     read_assembler_options(choices_.assembler_words, invocation_);
     settle_target();
@@ -94,6 +96,11 @@ class CommandLineParser {
         if (is_listed("-ffixed-* -fshort-* -fno-short-*", word_)) invocation_.abi_words.push_back(word_);
       }
     }
+  }
+
+  void read_program_arguments(std::span<const std::string> words) {
+    if (invocation_.goal != Goal::Interpret) fail("what follows '--' is for a program that runs under --interpret");
+    invocation_.interpreter.arguments.assign(words.begin(), words.end());
   }
 
   /// The words of -Wp, and -Xpreprocessor. There, -MD and -MMD take the name of the file.
@@ -341,7 +348,9 @@ class CommandLineParser {
     language.pauses_at_statements = invocation_.pipeline.level == ir::OptimizationLevel::Debug;
     language.extends_liveness |= language.pauses_at_statements;
     invocation_.preprocessor.logs_macros = invocation_.code.debug_level >= 3;
-    language.debug_info = invocation_.code.debug_level != 0;
+    // The interpreter names variables and inlined functions in its reports.
+    language.exposes_faults = invocation_.goal == Goal::Interpret;
+    language.debug_info = invocation_.code.debug_level != 0 || language.exposes_faults;
 
     const char* terminal = std::getenv("TERM");
     invocation_.diagnostics.color =

@@ -131,7 +131,7 @@ void Compilation::start_backend() {
 }
 
 bool Compilation::stops_in_ir() const {
-  return invocation_.goal == Goal::EmitIr ||
+  return invocation_.goal == Goal::EmitIr || invocation_.goal == Goal::Interpret ||
          (!pipeline_options_.stop_after.empty() && ir::is_pass_name(pipeline_options_.stop_after));
 }
 
@@ -150,7 +150,8 @@ void Compilation::parse_c() {
 }
 
 void Compilation::parse_ir(std::string source) {
-  parsed_functions_ = ir::parse_module(shown_name(), std::move(source), module_, sources_, diagnostics_);
+  parsed_functions_ = ir::parse_module(shown_name(), std::move(source), module_, sources_, diagnostics_,
+                                       invocation_.goal == Goal::Interpret);
   // The text numbers its symbols from 0, so the back end adds its own afterwards.
   start_backend();
   start_tasks();
@@ -165,9 +166,8 @@ void Compilation::finish() {
   result_.messages = pipeline_->listing();
   if (stops_in_ir()) {
     parsed_functions_ = tasks_->take_optimized();
-    std::vector<const ir::Function*> functions;
-    for (const std::unique_ptr<ir::Function>& function : parsed_functions_) functions.push_back(function.get());
-    result_.text = ir::print_module(module_, functions, invocation_.language.debug_info ? &sources_ : nullptr);
+    if (invocation_.goal != Goal::Interpret)
+      result_.text = ir::print_module(module_, functions(), invocation_.language.debug_info ? &sources_ : nullptr);
   } else {
     std::vector<codegen::CompiledFunction> functions = tasks_->take_compiled();
     const bool stops_early = !invocation_.code.stop_after.empty();
@@ -183,6 +183,12 @@ void Compilation::finish() {
       result_.object = backend_->finish(std::move(functions), is_needed, invocation_.assembly, parallel_for);
   }
   result_.longest_path = timeline_.end(span, shown_name());
+}
+
+std::vector<const ir::Function*> Compilation::functions() const {
+  std::vector<const ir::Function*> functions;
+  for (const std::unique_ptr<ir::Function>& function : parsed_functions_) functions.push_back(function.get());
+  return functions;
 }
 
 std::vector<frontend::Preprocessor::Dependency> Compilation::dependencies() const {

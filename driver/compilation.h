@@ -37,6 +37,12 @@ class Compilation {
 
   std::vector<frontend::Preprocessor::Dependency> dependencies() const;
 
+  // For the interpreter: the options before `run`, and the optimized IR after it.
+  ir::PipelineOptions& pipeline_options() { return pipeline_options_; }
+  const ir::Module& module() const { return module_; }
+  const SourceManager& sources() const { return sources_; }
+  std::vector<const ir::Function*> functions() const;
+
  private:
   void compile();
   void assemble_source();

@@ -1,9 +1,11 @@
 #include "driver/driver.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "driver/dependency_file.h"
 #include "driver/error.h"
+#include "driver/interpret.h"
 #include "driver/link/float_abi.h"
 #include "driver/link/linker.h"
 #include "driver/link/runtime_library.h"
@@ -27,10 +29,12 @@ Driver::Driver(Invocation invocation, OutputFiles& files, CoreBudget& cores)
   invocation_.preprocessor.embedded_headers = runtime::headers();
 }
 
-bool Driver::run() {
+int Driver::run() {
   if (invocation_.is_verbose) print_message(verbose_banner(invocation_));
   answer_queries();
-  if (!invocation_.queries.empty() || (invocation_.is_verbose && invocation_.inputs.empty())) return true;
+  if (!invocation_.queries.empty() || (invocation_.is_verbose && invocation_.inputs.empty())) return EXIT_SUCCESS;
+  if (invocation_.goal == Goal::Interpret)
+    return invocation_.is_dry_run ? EXIT_SUCCESS : interpret(invocation_, toolchain_, scheduler_, timeline_, cores_);
 
   plan();
   if (invocation_.is_verbose && !jobs_.empty()) print_message(describe_header_search(invocation_));
@@ -42,11 +46,11 @@ bool Driver::run() {
       write_outputs(job);
     }
     explain_missing_headers();
-    if (!std::ranges::all_of(jobs_, [](const Job& job) { return job.result.succeeded; })) return false;
+    if (!std::ranges::all_of(jobs_, [](const Job& job) { return job.result.succeeded; })) return EXIT_FAILURE;
   }
   if (invocation_.goal == Goal::Link) link();
   report_time();
-  return true;
+  return EXIT_SUCCESS;
 }
 
 void Driver::answer_queries() {

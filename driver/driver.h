@@ -20,8 +20,8 @@ class Driver {
  public:
   Driver(Invocation invocation, OutputFiles& files, CoreBudget& cores);
 
-  /// Returns whether all went well. A failure that concerns no one source is thrown as an Error.
-  bool run();
+  /// Gives the exit status. A failure that concerns no one source is thrown as an Error.
+  int run();
 
  private:
   /// A source file.

@@ -30,9 +30,9 @@ struct Process {
 void* run_compiler(void* argument) {
   Process& process = *static_cast<Process*>(argument);
   std::optional<Driver> driver;
-  bool succeeded = false;
+  int status = EXIT_FAILURE;
   try {
-    succeeded = driver.emplace(parse_command_line(process.words), process.files, process.cores).run();
+    status = driver.emplace(parse_command_line(process.words), process.files, process.cores).run();
   } catch (const Error& error) {
     print_message(concat("prismcc: error: ", error.message, '\n'));
   } catch (const InternalError& error) {
@@ -41,7 +41,7 @@ void* run_compiler(void* argument) {
     print_message("prismcc: error: out of memory\n");
   }
   process.clean_up();
-  _exit(succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
+  _exit(status);
 }
 
 /// Blocks, for this thread and all that it starts, the signals that ask the process to stop.

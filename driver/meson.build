@@ -20,6 +20,7 @@ driver = static_library('driver', runtime_files, assembler_headers, files(
   'cores.cpp',
   'dependency_file.cpp',
   'driver.cpp',
+  'interpret.cpp',
   'link/archive.cpp',
   'link/elf_file.cpp',
   'link/float_abi.cpp',

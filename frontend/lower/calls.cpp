@@ -154,7 +154,7 @@ Value FunctionLowering::lower_number_builtin(const Expr* call) {
       PRISM_CHECK(call->builtin == Builtin::Absolute);
       if (type->is_floating()) return emitter_.unary(Opcode::FloatAbsolute, operand);
       const ValueId is_negative = emitter_.compare(ir::Predicate::Less, operand, emitter_.constant(ir_type(type), 0));
-      return emitter_.select(is_negative, emitter_.unary(Opcode::Negate, operand), operand);
+      return emitter_.select(is_negative, scalar_negation(emitter_, type, operand, !job_.exposes_overflow()), operand);
   }
 }
 

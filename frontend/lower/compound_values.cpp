@@ -31,6 +31,8 @@ Value FunctionLowering::unary(const Expr* operation, Value operand) {
     const ValueId real = negates ? scalar_negation(emitter_, type->element, operand.first, true) : operand.first;
     return {real, scalar_negation(emitter_, type->element, operand.second, true)};
   }
+  if (negates && job_.exposes_overflow())
+    expose_overflow(emitter_, Operator::Subtract, type, emitter_.constant(ir_type(type), 0), operand.first, {});
   return negates ? scalar_negation(emitter_, type, operand.first, job_.wraps)
                  : scalar_complement(emitter_, type, operand.first);
 }
@@ -48,6 +50,9 @@ Value FunctionLowering::binary(const Expr* operation, Value left, Value right) {
   const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, job_.wraps);
   if (job_.language.contract_floats && function_[result].is(ir::Opcode::FloatMultiply))
     function_[result].flags |= ir::flag::Fusable;
+  // Before C99, a left shift only moves bits.
+  if (job_.exposes_overflow() && (operation->op != Operator::ShiftLeft || job_.language.at_least(Standard::C99)))
+    expose_overflow(emitter_, operation->op, type, left.first, right.first, result);
   if (operation->is_exact) function_[result].flags |= ir::flag::Exact;
   return result;
 }

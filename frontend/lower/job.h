@@ -33,6 +33,8 @@ struct LoweringJob {
   // Empty without -g.
   std::vector<ir::ScopeId> scopes;        ///< For each block.
   std::vector<ir::VariableId> variables;  ///< For each local.
+
+  bool exposes_overflow() const { return language.exposes_faults && !language.optimize && !wraps; }
 };
 
 std::unique_ptr<ir::Function> lower_function(const LoweringJob& job);

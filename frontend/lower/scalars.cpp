@@ -136,6 +136,19 @@ ValueId scalar_binary(Emitter& emitter, Operator op, const Type* type, ValueId l
   return op <= Operator::Divide || op == Operator::ShiftLeft ? normalize(emitter, result, type) : result;
 }
 
+void expose_overflow(Emitter& emitter, Operator op, const Type* type, ValueId left, ValueId right, ValueId result) {
+  if (!type->is_integer() || !type->is_signed()) return;
+  ir::Function& function = emitter.function();
+  const unsigned unused = function.bits_of(ir_type(type)) - type->width();
+  if (unused == 0 && op == Operator::ShiftLeft) function[result].flags |= ir::flag::NoSignedWrap;
+  if (unused == 0 || op > Operator::Divide) return;
+  // The exact result fits its type if it still fits the IR type when it is moved to the top.
+  const ValueId exact =
+      emitter.binary(opcode_of(op, type), left, right, op == Operator::Divide ? 0 : ir::flag::NoSignedWrap);
+  emitter.binary(Opcode::Multiply, exact, function.constant_from_bits(ir_type(type), Uint128{1} << unused),
+                 ir::flag::NoSignedWrap);
+}
+
 ValueId scalar_negation(Emitter& emitter, const Type* type, ValueId value, bool wraps) {
   if (type->is_floating()) return emitter.unary(Opcode::FloatNegate, value);
   return normalize(emitter, emitter.add({Opcode::Negate, ir_type(type), overflow_flag(type, wraps), 0, {value}}), type);

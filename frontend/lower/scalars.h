@@ -19,6 +19,9 @@ ValueId convert_scalar(Emitter& emitter, ValueId value, const Type* from, const 
 
 /// `type` is that of the left operand. With `wraps`, signed overflow is defined.
 ValueId scalar_binary(Emitter& emitter, Operator op, const Type* type, ValueId left, ValueId right, bool wraps);
+/// For the interpreter: marks the signed overflows that the optimizer does not rely on, which are those of a left shift
+/// and those of a type that does not fill its IR type. `result` is what `scalar_binary` gave.
+void expose_overflow(Emitter& emitter, Operator op, const Type* type, ValueId left, ValueId right, ValueId result);
 ValueId scalar_negation(Emitter& emitter, const Type* type, ValueId value, bool wraps);
 ValueId scalar_complement(Emitter& emitter, const Type* type, ValueId value);
 

@@ -69,7 +69,8 @@ FunctionLowering::OpenBlock FunctionLowering::open_block(const BlockStatement& b
   const OpenBlock open{emitter_.position.scope, living_slots_.size(), keeper_ ? keeper_->scope_size() : 0,
                        marks_lifetimes_};
   if (!job_.scopes.empty()) emitter_.position.scope = job_.scopes[block.index];
-  marks_lifetimes_ = ssa_ && !keeper_ && !block.has_entry;
+  const bool is_for_interpreter = job_.language.exposes_faults && !job_.language.optimize && !body_.calls_returns_twice;
+  marks_lifetimes_ = ((ssa_ && !keeper_) || is_for_interpreter) && !block.has_entry;
   return open;
 }
 

@@ -13,6 +13,17 @@ namespace {
 bool needs_integers(Operator op) { return op >= Operator::Remainder && op <= Operator::Xor; }
 bool is_equality(Operator op) { return op == Operator::Equal || op == Operator::NotEqual; }
 
+/// Whether it is the one constant of a signed type that has no negation.
+bool is_least(const Expr* value) {
+  return value->is(ExprKind::Integer) && value->type->is_signed() &&
+         value->bits == ~Uint128{0} << (value->type->width() - 1);
+}
+
+/// Whether a constant operation that overflows is left for the interpreter to stop at, unless a constant is required.
+bool leaves_overflow(const Context& context) {
+  return context.language.exposes_faults && !context.language.signed_overflow_wraps && context.body;
+}
+
 /// One use of a binary operator, with its promoted operands.
 class BinaryCheck {
  public:
@@ -61,6 +72,9 @@ class BinaryCheck {
       context_.warning(Warning::Overflow, operands(), "integer overflow in expression of type '", type, "'");
       has_overflowed_ = true;
     }
+    const bool divides_least =
+        (op_ == Operator::Divide || op_ == Operator::Remainder) && right_->bits == ~Uint128{0} && is_least(left_);
+    if ((has_overflowed_ || divides_least) && leaves_overflow(context_)) return nullptr;
     Expr* folded = context_.make(type->is_floating() ? ExprKind::Floating : ExprKind::Integer, type, location_);
     folded->bits = *bits;
     folded->is_loose_constant =
@@ -302,7 +316,8 @@ Expr* check_negation(Context& context, Expr* operand, SourceLocation location) {
   if (value->is_error()) return value;
   if (!type->is_arithmetic() && !type->is_vector())
     return context.invalid(location, "wrong type argument to unary minus");
-  if (!value->is_number()) return context.make(ExprKind::Negate, type, location, value);
+  if (!value->is_number() || (is_least(value) && leaves_overflow(context)))
+    return context.make(ExprKind::Negate, type, location, value);
   Expr* folded = context.make(value->kind, type, location);
   folded->bits = fold_negation(type, value->bits);
   folded->right = value;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "middle/ir/evaluate_integers.h"
 #include "middle/ir/vector.h"
 #include "support/check.h"
 #include "support/exact_float.h"
@@ -9,45 +10,7 @@
 namespace prism::ir {
 namespace {
 
-Uint128 mask_of(unsigned bits) { return ~Uint128{0} >> (128 - bits); }
-Int128 as_signed(Uint128 value, unsigned bits) { return static_cast<Int128>(value << (128 - bits)) >> (128 - bits); }
-uint64_t low_half(Uint128 value) { return static_cast<uint64_t>(value); }
-uint64_t high_half(Uint128 value) { return static_cast<uint64_t>(value >> 64); }
-
-Uint128 unsigned_high_product(Uint128 left, Uint128 right, unsigned bits) {
-  if (bits <= 64) return left * right >> bits;
-  const Uint128 low = Uint128{low_half(left)} * low_half(right);
-  const Uint128 first = Uint128{high_half(left)} * low_half(right) + high_half(low);
-  const Uint128 second = Uint128{low_half(left)} * high_half(right) + low_half(first);
-  return Uint128{high_half(left)} * high_half(right) + high_half(first) + high_half(second);
-}
-
-Uint128 swap_bytes(Uint128 value, unsigned bits) {
-  return (Uint128{__builtin_bswap64(low_half(value))} << 64 | __builtin_bswap64(high_half(value))) >> (128 - bits);
-}
-
-std::optional<Uint128> divide(Opcode opcode, Uint128 left, Uint128 right, unsigned bits) {
-  if (right == 0) return std::nullopt;
-  if (opcode == Opcode::DivideUnsigned) return left / right;
-  if (opcode == Opcode::RemainderUnsigned) return left % right;
-  if (right == mask_of(bits) && left == Uint128{1} << (bits - 1)) return std::nullopt;
-  const Int128 dividend = as_signed(left, bits), divisor = as_signed(right, bits);
-  return opcode == Opcode::DivideSigned ? dividend / divisor : dividend % divisor;
-}
-
-std::optional<Uint128> shift(Opcode opcode, Uint128 value, unsigned amount, unsigned bits) {
-  if (opcode == Opcode::RotateRight) return value >> (amount % bits) | value << (-amount % bits);
-  if (amount >= bits) return std::nullopt;
-  if (opcode == Opcode::ShiftLeft) return value << amount;
-  return opcode == Opcode::ShiftRightUnsigned ? value >> amount : as_signed(value, bits) >> amount;
-}
-
-std::optional<Uint128> count_zeros(Opcode opcode, Uint128 value, unsigned bits) {
-  if (value == 0) return std::nullopt;
-  const uint64_t low = low_half(value), high = high_half(value);
-  if (opcode == Opcode::CountTrailingZeros) return low ? std::countr_zero(low) : 64 + std::countr_zero(high);
-  return (high ? std::countl_zero(high) : 64 + std::countl_zero(low)) - (128 - bits);
-}
+using namespace integers;
 
 bool compare_floats(Predicate predicate, std::partial_ordering order) {
   switch (predicate) {
@@ -94,31 +57,6 @@ std::optional<Uint128> evaluate_on_integers(const Instruction& instruction, cons
   using enum Opcode;
   const auto [left, right, third] = operands;
   switch (instruction.opcode) {
-    case Add:
-    case PointerAdd: return left + right;
-    case Subtract: return left - right;
-    case Multiply: return left * right;
-    case MultiplyHighUnsigned: return unsigned_high_product(left, right, bits);
-    case MultiplyHighSigned:
-      return unsigned_high_product(left, right, bits) - (as_signed(left, bits) < 0 ? right : 0) -
-             (as_signed(right, bits) < 0 ? left : 0);
-    case DivideSigned:
-    case DivideUnsigned:
-    case RemainderSigned:
-    case RemainderUnsigned: return divide(instruction.opcode, left, right, bits);
-    case Negate: return -left;
-    case And: return left & right;
-    case Or: return left | right;
-    case Xor: return left ^ right;
-    case Not: return ~left;
-    case ShiftLeft:
-    case ShiftRightUnsigned:
-    case ShiftRightSigned:
-    case RotateRight: return shift(instruction.opcode, left, static_cast<unsigned>(right), bits);
-    case CountLeadingZeros:
-    case CountTrailingZeros: return count_zeros(instruction.opcode, left, bits);
-    case CountOnes: return std::popcount(low_half(left)) + std::popcount(high_half(left));
-    case ByteSwap: return swap_bytes(left, bits);
     case Compare: return evaluate_comparison(instruction.predicate(), left, right, bits);
     case Select: return left ? right : third;
     case SignExtend8: return as_signed(left, 8);
@@ -132,7 +70,7 @@ std::optional<Uint128> evaluate_on_integers(const Instruction& instruction, cons
     case SignedToFloat:
       return ExactFloat::from_integer(float_format(instruction.type), as_signed(left, bits), true).bits;
     case UnsignedToFloat: return ExactFloat::from_integer(float_format(instruction.type), left, false).bits;
-    default: return std::nullopt;
+    default: return evaluate_arithmetic(instruction.opcode, left, right, bits);
   }
 }
 
@@ -176,14 +114,8 @@ std::optional<Uint128> evaluate_on_vectors(const Instruction& instruction, const
 }  // namespace
 
 bool evaluate_comparison(Predicate predicate, Uint128 left, Uint128 right, unsigned bits) {
-  switch (predicate) {
-    case Predicate::Equal: return ((left ^ right) & mask_of(bits)) == 0;
-    case Predicate::Less: return as_signed(left, bits) < as_signed(right, bits);
-    case Predicate::Greater: return as_signed(left, bits) > as_signed(right, bits);
-    case Predicate::Below: return (left & mask_of(bits)) < (right & mask_of(bits));
-    case Predicate::Above: return (left & mask_of(bits)) > (right & mask_of(bits));
-    default: PRISM_CHECK(!is_float(predicate)); return !evaluate_comparison(inverse(predicate), left, right, bits);
-  }
+  PRISM_CHECK(!is_float(predicate));
+  return compare_integers(predicate, left, right, bits);
 }
 
 std::optional<Uint128> evaluate(const Instruction& instruction, Type operand_type,

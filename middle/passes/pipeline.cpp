@@ -9,10 +9,11 @@
 
 #include "middle/analysis/call_graph.h"
 #include "middle/analysis/code_size.h"
-#include "middle/ir/verifier.h"
 #include "middle/analysis/never_returning.h"
-#include "middle/passes/tabulate_switches.h"
+#include "middle/ir/verifier.h"
+#include "middle/passes/pass_observer.h"
 #include "middle/passes/stages.h"
+#include "middle/passes/tabulate_switches.h"
 
 namespace prism::ir {
 namespace {
@@ -115,6 +116,7 @@ Pipeline::Progress Pipeline::State::run_early(Unit& unit) {
   unit.function = std::exchange(unit.lower, nullptr)();
   if (!unit.function) return progress;
   if (options.verifies) verify(*unit.function, "lowering");
+  if (options.observer) options.observer->observe(*unit.function, "");
   if (is_watched()) return progress;
   if (options.level != OptimizationLevel::None || must_wait_for_end_of_file(*unit.function)) {
     run_early_passes(unit);
@@ -259,8 +261,7 @@ Pipeline::Progress Pipeline::State::run_late(UnitId id) {
   return progress;
 }
 
-Pipeline::Pipeline(Module& module, const PipelineOptions& options)
-    : state_(std::make_unique<State>(module, options)) {}
+Pipeline::Pipeline(Module& module, const PipelineOptions& options) : state_(std::make_unique<State>(module, options)) {}
 Pipeline::~Pipeline() = default;
 
 Pipeline::Task Pipeline::add(SymbolId symbol, uint32_t size, std::function<std::unique_ptr<Function>()> lower) {

@@ -12,6 +12,7 @@
 #include "middle/passes/clean_up_branches.h"
 #include "middle/passes/combine_bytes.h"
 #include "middle/passes/compute_switches.h"
+#include "middle/passes/count_loops.h"
 #include "middle/passes/eliminate_dead_code.h"
 #include "middle/passes/eliminate_dead_stores.h"
 #include "middle/passes/expand_divisions.h"
@@ -22,19 +23,19 @@
 #include "middle/passes/make_selects.h"
 #include "middle/passes/mark_tail_calls.h"
 #include "middle/passes/merge_range_tests.h"
+#include "middle/passes/pass_observer.h"
+#include "middle/passes/rebase_counters.h"
 #include "middle/passes/reduce_strength.h"
+#include "middle/passes/repeat_loop_bodies.h"
 #include "middle/passes/rotate_loops.h"
 #include "middle/passes/scalarize.h"
 #include "middle/passes/share_slots.h"
 #include "middle/passes/simplify.h"
 #include "middle/passes/sink_instructions.h"
+#include "middle/passes/step_pointers_first.h"
 #include "middle/passes/thread_jumps.h"
 #include "middle/passes/unroll_loops.h"
 #include "middle/passes/widen_counters.h"
-#include "middle/passes/count_loops.h"
-#include "middle/passes/rebase_counters.h"
-#include "middle/passes/repeat_loop_bodies.h"
-#include "middle/passes/step_pointers_first.h"
 #include "support/text.h"
 
 namespace prism::ir {
@@ -47,7 +48,9 @@ struct Pass {
   bool (*run)(Function&, Analyses&, PassContext&);
 };
 
-bool wants_speed(const PipelineOptions& options) { return options.level >= Level::Default && !options.optimizes_size(); }
+bool wants_speed(const PipelineOptions& options) {
+  return options.level >= Level::Default && !options.optimizes_size();
+}
 
 /// Fits a pass into the table, by giving each of its parameters what its type asks for.
 template <auto Run>
@@ -132,6 +135,7 @@ bool Runner::run_pass(const Pass& pass) {
   const PipelineOptions& options = context_.options;
   const bool changed = pass.run(function_, analyses_, context_);
   if (options.verifies) verify(function_, pass.name);
+  if (changed && options.observer) options.observer->observe(function_, pass.name);
   if (options.print_after == pass.name || (changed && options.print_after == "all")) {
     append(context_.listing, "; after ", pass.name, '\n', print_function(function_, context_.module), '\n');
   }
