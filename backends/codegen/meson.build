@@ -10,6 +10,7 @@ backend_sources += files(
   'allocate/linear_code.cpp',
   'allocate/live_set.cpp',
   'allocate/local.cpp',
+  'allocate/parallel_moves.cpp',
   'allocate/register_pool.cpp',
   'allocate/repeated_copies.cpp',
   'allocate/rewrite.cpp',

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "backends/codegen/allocate/parallel_moves.h"
 #include "backends/codegen/allocate/transfers.h"
 #include "backends/codegen/machine/builder.h"
 #include "backends/codegen/target.h"
@@ -94,31 +95,26 @@ class Rewriter {
         moves.push_back(transfer);
       }
     }
-    SmallVector<Transfer, 2> deferred;
-    while (!moves.empty()) {
-      auto move =
-          std::find_if(moves.begin(), moves.end(), [&](const Transfer& each) { return !is_awaited(each.to, moves); });
-      if (move != moves.end()) {
-        out.emit_copy(Operand::reg(move->to), Operand::reg(move->from), type_of(*move));
-      } else {
-        // A cycle is broken by sending one of its values through memory.
-        move = moves.begin();
-        if (!allocation_.webs[move->web].is_rematerializable())
-          out.emit_copy(slot_of(move->web), Operand::reg(move->from), type_of(*move));
-        deferred.push_back(*move);
-      }
-      moves.erase(move);
-    }
-    for (const Transfer& transfer : deferred) load(out, transfer.to, transfer.web);
+    if (!moves.empty()) emit_moves(out, as_span(moves));
     for (const Transfer& transfer : group) {
       if (transfer.from == no_register) load(out, transfer.to, transfer.web);
     }
   }
 
-  bool is_awaited(RegisterId reg, const SmallVector<Transfer, 8>& moves) const {
-    const RegisterPool& pool = allocation_.pool;
-    return std::any_of(moves.begin(), moves.end(),
-                       [&](const Transfer& move) { return pool.units(move.from).intersects(pool.units(reg)); });
+  void emit_moves(MachineBuilder& out, std::span<const Transfer> moves) {
+    SmallVector<ParallelMove, 8> by_units;
+    for (const Transfer& move : moves)
+      by_units.push_back({allocation_.pool.units(move.to), allocation_.pool.units(move.from)});
+    for (const MoveStep& step : order_moves(as_span(by_units))) {
+      const Transfer& move = moves[step.move];
+      if (step.kind == MoveStep::Kind::Copy) {
+        out.emit_copy(Operand::reg(move.to), Operand::reg(move.from), type_of(move));
+      } else if (step.kind == MoveStep::Kind::Restore) {
+        load(out, move.to, move.web);
+      } else if (!allocation_.webs[move.web].is_rematerializable()) {
+        out.emit_copy(slot_of(move.web), Operand::reg(move.from), type_of(move));
+      }
+    }
   }
 
   Type type_of(const Transfer& transfer) const { return allocation_.webs[transfer.web].type; }
