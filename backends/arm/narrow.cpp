@@ -4,6 +4,7 @@
 
 #include "backends/arm/conditions.h"
 #include "backends/arm/forms.h"
+#include "backends/codegen/machine/entries.h"
 
 namespace prism::arm {
 namespace {
@@ -12,12 +13,26 @@ constexpr unsigned longest_block = 4;
 
 class Narrower {
  public:
-  explicit Narrower(MachineFunction& function) : function_(function), machine_(machine_of(function)) {}
+  explicit Narrower(MachineFunction& function)
+      : function_(function), machine_(machine_of(function)), needs_flags_(function.blocks.size(), false) {}
 
-  void narrow_block(std::vector<Instruction>& code) {
+  /// Flags only live forwards in the order of the blocks, so one sweep from the end finds where.
+  void run() {
     bool flags_are_live = false;
+    for (auto block = function_.order.rbegin(); block != function_.order.rend(); ++block)
+      flags_are_live = needs_flags_[*block] = narrow_block(function_.blocks[*block].instructions, flags_are_live);
+  }
+
+ private:
+  /// Takes whether the flags are live in the next block, and returns whether they are at the start of this one.
+  bool narrow_block(std::vector<Instruction>& code, bool flags_are_live) {
     bool has_conditions = false;
     for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {
+      if (function_.has(*instruction, Property::Barrier)) flags_are_live = false;
+      if (function_.has(*instruction, Property::Branch)) {
+        if (const MachineBlockId target = branch_target(function_, *instruction))
+          flags_are_live |= needs_flags_[target];
+      }
       const bool is_conditional = predicate_of(function_, *instruction) != Condition::Always;
       if (instruction->row >= assembler::first_row && !try_narrow(*instruction, instruction->row)) {
         if (!flags_are_live && !is_conditional) try_narrow(*instruction, flag_setting_form(instruction->row));
@@ -27,9 +42,9 @@ class Narrower {
       has_conditions |= is_conditional;
     }
     if (has_conditions) add_if_then_blocks(code);
+    return flags_are_live;
   }
 
- private:
   /// Gives the instruction a narrow form of `row`, if one fits.
   bool try_narrow(Instruction& instruction, RowId row) {
     const RowId first = narrow_form(row);
@@ -98,14 +113,12 @@ class Narrower {
 
   MachineFunction& function_;
   const Machine& machine_;
+  IdVector<MachineBlockId, bool> needs_flags_;
   std::vector<Instruction> scratch_;
 };
 
 }  // namespace
 
-void narrow_instructions(MachineFunction& function) {
-  Narrower narrower(function);
-  for (MachineBlockId block : function.order) narrower.narrow_block(function.blocks[block].instructions);
-}
+void narrow_instructions(MachineFunction& function) { Narrower(function).run(); }
 
 }  // namespace prism::arm

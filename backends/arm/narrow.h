@@ -8,7 +8,7 @@ namespace prism::arm {
 /// each run of conditional ones.
 ///
 /// Most 16-bit forms set the flags, so `add r0, r1, #1` becomes `adds` where nothing reads them before they are set
-/// again. Flags never live from one block into another.
+/// again.
 void narrow_instructions(MachineFunction& function);
 
 }  // namespace prism::arm

@@ -130,7 +130,7 @@ TEST_CASE("i386 passes words on the stack, and returns every struct in memory") 
 }
 
 TEST_CASE("AArch64 gives homogeneous aggregates a register a member") {
-  const aarch64::Convention convention(true);
+  const aarch64::Convention convention(true, true);
   Calls call(convention, aarch64::instruction_set);
   const Shape four = call.record({call.complex(f32), f32, f32});
   CHECK(call(four, {f64, four, four, f32}) == "v0 v1 v2 v3 <- v0, v1 v2 v3 v4, [0], [16]");

@@ -11,8 +11,8 @@ namespace prism::ir {
 namespace {
 
 using enum Opcode;
-using Unbounded =
-    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+/// Wide enough for every result here.
+using Unbounded = boost::multiprecision::checked_int512_t;
 
 constexpr int rounds = 3000;
 

@@ -50,6 +50,7 @@ class Sampler final : public assembler::RowSampler {
       return (test == 4 || test == 12) && (machine_.has(Feature::at_hints) || text.find("- ") == std::string::npos);
     }
     if (mnemonic == "mtcrf" && row == Row::mtcrf) return !std::has_single_bit(static_cast<uint64_t>(operands[0].value));
+    if (mnemonic == "extrwi") return operands[2].value < 32;
     if (mnemonic == "extrdi") return operands[2].value < 64;
     if (mnemonic == "sync") return operands.empty() || operands[0].value <= (machine_.has(Feature::power4) ? 2 : 1);
     return true;

@@ -16,6 +16,7 @@ __attribute__((weak)) void may_be_replaced(void) { abort(); }
 // CHECK: call @fail{{.*}} noreturn
 // CHECK: call @may_be_replaced
 // CHECK-NOT: noreturn
+// CHECK: return
 int check(int value) {
   if (value < 0) fail(value);
   if (value == 7) may_be_replaced();

@@ -37,9 +37,12 @@ void accesses_keep_their_order(volatile int* first, volatile int* second) {
 // CHECK: <from_the_target>:
 // CHECK-NEXT: {{b(eq|ne)z}} a0,
 // CHECK-NEXT: xori
-int from_the_target(int a, volatile int* b, int c) {
-  if (__builtin_expect(a, 1)) return *b = 0;
-  return (c ^ 5) * c;
+void from_the_target(int a, volatile int* b, int c) {
+  if (__builtin_expect(a, 1)) {
+    *b = 0;
+  } else {
+    b[1] = (c ^ 5) * c;
+  }
 }
 
 // Nothing before the loop's branch can wait, so its slot repeats the loop's first instruction, which it then skips.
