@@ -2,8 +2,7 @@
 //  - an earlier instruction that neither the branch nor anything between them depends on,
 //        addu v0, v0, a1;  bne a0, a2, loop      =>      bne a0, a2, loop;  addu v0, v0, a1
 //  - one of the first on the likelier way onwards, or else on the other, if it does no harm on the opposite way and
-//  only
-//    this branch leads to it;
+//    only this branch leads to it;
 //  - a copy of the target's first instruction, which the branch then skips;
 //  - a nop.
 // Nothing moves across a change of the unwind information, except for the release of the frame before an exit.

@@ -22,7 +22,7 @@ constexpr int64_t fewest_known_iterations = 32;
 /// Without knowing that it runs long, only -O3 spends the space.
 bool is_worth_it(const Function& function, const CountedLoop& loop, const PipelineOptions& options) {
   const auto first = function.as_constant(loop.counter.first), limit = function.as_constant(loop.limit);
-  if (!first || !limit) return options.level == OptimizationLevel::More || getenv("UNROLL");
+  if (!first || !limit) return options.level == OptimizationLevel::More;
   return (Int128{*limit} - *first) / loop.counter.step >= fewest_known_iterations;
 }
 
