@@ -29,6 +29,7 @@
 #include "middle/ir/verifier.h"
 #include "middle/passes/eliminate_dead_code.h"
 #include "middle/passes/lay_out_blocks.h"
+#include "middle/passes/pass_error.h"
 #include "middle/passes/scalarize.h"
 #include "middle/passes/simplify.h"
 #include "support/diagnostics.h"
@@ -131,15 +132,15 @@ bool run_passes(Job& job, const ir::Module& module, std::string& listing) {
   const Options& options = job.target.options;
   for (const Pass& pass : passes) {
     try {
-      pass.run(job);
+      ir::as_pass(pass.name, job.source.symbol, [&] {
+        pass.run(job);
+        if (job.has_failed || !options.verify) return;
+        pass.stage ? verify(job.function, *pass.stage) : ir::verify(job.source, pass.name);
+      });
       if (job.has_failed) return false;
-      if (options.verify) pass.stage ? verify(job.function, *pass.stage) : ir::verify(job.source, pass.name);
     } catch (const CodeError& error) {
       job.diagnostics.error(error.location, error.message);
       return false;
-    } catch (InternalError& error) {
-      error.message = concat("in the pass '", pass.name, "': ", error.message);
-      throw;
     }
     if (options.print_after == pass.name || options.print_after == "all" || options.stop_after == pass.name) {
       listing += pass.stage ? print(job.function, &module) : ir::print_function(job.source, &module);
@@ -225,15 +226,17 @@ CompiledFunction Backend::compile(ir::Function& source) const {
 }
 
 void Backend::encode_function(MachineFunction& function, FunctionText* text, CompiledFunction& compiled) const {
-  const EncodedFunction encoded = encode(function, text);
+  const EncodedFunction encoded = ir::as_pass("encode", compiled.symbol, [&] { return encode(function, text); });
   compiled.code = encoded.code;
   compiled.allocated = function.frame.written;
   compiled.has_debug_frame = encoded.has_debug_frame;
   if (options_.debug_level) {
-    compiled.debug =
-        std::make_shared<debug::FunctionInfo>(debug::describe_function(function, encoded, module_.debug, sources_));
+    compiled.debug = ir::as_pass("locate-variables", compiled.symbol, [&] {
+      return std::make_shared<debug::FunctionInfo>(
+          debug::describe_function(function, encoded, module_.debug, sources_));
+    });
   }
-  function.chunk.layout();
+  ir::as_pass("layout", compiled.symbol, [&] { function.chunk.layout(); });
 }
 
 /// At -O0 a function is compiled before a later declaration is seen.

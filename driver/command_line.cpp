@@ -423,6 +423,10 @@ class CommandLineParser {
 
 }  // namespace
 
-Invocation parse_command_line(std::span<const std::string> words) { return CommandLineParser().parse(words); }
+Invocation parse_command_line(std::span<const std::string> words) {
+  Invocation invocation = CommandLineParser().parse(words);
+  invocation.words.assign(words.begin(), words.end());
+  return invocation;
+}
 
 }  // namespace prism::driver

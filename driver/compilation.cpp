@@ -6,7 +6,9 @@
 #include "backends/stack_usage.h"
 #include "driver/assemble.h"
 #include "driver/error.h"
+#include "driver/link/linker.h"
 #include "middle/ir/text.h"
+#include "middle/passes/pass_error.h"
 #include "support/check.h"
 #include "support/files.h"
 
@@ -44,9 +46,11 @@ CompilationResult Compilation::run() {
     failure = "compilation terminated.\n";
   } catch (const Error& error) {
     failure = concat("prismcc: error: ", error.message, '\n');
+  } catch (const ir::PassError& error) {
+    failure =
+        report_crash(error, concat(", function '", module_.symbols[error.function].name, "', pass '", error.pass, "'"));
   } catch (const InternalError& error) {
-    result_.has_crashed = true;
-    failure = concat("prismcc: internal compiler error in ", shown_name(), ": ", error.message, '\n');
+    failure = report_crash(error, "");
   }
   if (!failure.empty() || diagnostics_.has_errors()) tasks_.reset();
 
@@ -56,6 +60,12 @@ CompilationResult Compilation::run() {
   result_.succeeded =
       failure.empty() && !assembly_has_failed_ && !diagnostics_.has_errors() && !backend_diagnostics_.has_errors();
   return std::move(result_);
+}
+
+std::string Compilation::report_crash(const InternalError& error, std::string_view place) {
+  result_.has_crashed = true;
+  return concat("prismcc: internal compiler error in ", shown_name(), place, ": ", error.message,
+                "\nprismcc: note: to reproduce it, run:", spell_command(invocation_.words), '\n');
 }
 
 void Compilation::compile() {

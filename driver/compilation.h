@@ -45,6 +45,7 @@ class Compilation {
 
  private:
   void compile();
+  std::string report_crash(const InternalError& error, std::string_view place);
   void assemble_source();
   std::string read_source() const;
   std::string_view shown_name() const { return input_.text == "-" ? std::string_view("<stdin>") : input_.text; }

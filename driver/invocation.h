@@ -105,6 +105,7 @@ struct InterpreterOptions {
 };
 
 struct Invocation {
+  std::vector<std::string> words;  ///< The command as it was given.
   Goal goal = Goal::Link;
   std::vector<Input> inputs;
   std::string output;

@@ -11,6 +11,7 @@
 #include "middle/analysis/code_size.h"
 #include "middle/analysis/never_returning.h"
 #include "middle/ir/verifier.h"
+#include "middle/passes/pass_error.h"
 #include "middle/passes/pass_observer.h"
 #include "middle/passes/stages.h"
 #include "middle/passes/tabulate_switches.h"
@@ -113,9 +114,11 @@ void Pipeline::State::finish_early_stage() {
 
 Pipeline::Progress Pipeline::State::run_early(Unit& unit) {
   Progress progress;
-  unit.function = std::exchange(unit.lower, nullptr)();
+  as_pass("lower", unit.symbol, [&] {
+    unit.function = std::exchange(unit.lower, nullptr)();
+    if (unit.function && options.verifies) verify(*unit.function, "lowering");
+  });
   if (!unit.function) return progress;
-  if (options.verifies) verify(*unit.function, "lowering");
   if (options.observer) options.observer->observe(*unit.function, "");
   if (is_watched()) return progress;
   if (options.level != OptimizationLevel::None || must_wait_for_end_of_file(*unit.function)) {

@@ -23,6 +23,7 @@
 #include "middle/passes/make_selects.h"
 #include "middle/passes/mark_tail_calls.h"
 #include "middle/passes/merge_range_tests.h"
+#include "middle/passes/pass_error.h"
 #include "middle/passes/pass_observer.h"
 #include "middle/passes/rebase_counters.h"
 #include "middle/passes/reduce_strength.h"
@@ -133,9 +134,12 @@ class Runner {
 bool Runner::run_pass(const Pass& pass) {
   if (context_.is_stopped) return false;
   const PipelineOptions& options = context_.options;
-  const bool changed = pass.run(function_, analyses_, context_);
-  if (options.verifies) verify(function_, pass.name);
-  if (changed && options.observer) options.observer->observe(function_, pass.name);
+  const bool changed = as_pass(pass.name, function_.symbol, [&] {
+    const bool has_changed = pass.run(function_, analyses_, context_);
+    if (options.verifies) verify(function_, pass.name);
+    if (has_changed && options.observer) options.observer->observe(function_, pass.name);
+    return has_changed;
+  });
   if (options.print_after == pass.name || (changed && options.print_after == "all")) {
     append(context_.listing, "; after ", pass.name, '\n', print_function(function_, context_.module), '\n');
   }

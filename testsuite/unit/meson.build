@@ -12,6 +12,7 @@ unit_test_sources = files(
   'exact_float_test.cpp',
   'heap_test.cpp',
   'instruction_table_test.cpp',
+  'internal_error_test.cpp',
   'literals_test.cpp',
   'live_set_test.cpp',
   'main.cpp',
