@@ -9,6 +9,7 @@
 #include "driver/dependency_file.h"
 #include "driver/error.h"
 #include "driver/invocation.h"
+#include "driver/llvm_input.h"
 #include "driver/option_table.h"
 #include "driver/paths.h"
 #include "driver/response_files.h"
@@ -42,6 +43,7 @@ Input::Kind kind_by_suffix(std::string_view path) {
   if (suffix == ".c" || suffix == ".h" || path == "-") return Input::Kind::C;
   if (suffix == ".i") return Input::Kind::PreprocessedC;
   if (suffix == ".ir") return Input::Kind::Ir;
+  if (suffix == ".ll") return Input::Kind::LlvmIr;
   if (suffix == ".s") return Input::Kind::Assembly;
   if (suffix == ".S" || suffix == ".sx") return Input::Kind::AssemblyToPreprocess;
   if (is_listed(".cc .cpp .cxx .c++ .C .m .mm", suffix)) fail(path, ": prismcc compiles only C");
@@ -174,7 +176,8 @@ class CommandLineParser {
   void set_color(size_t when) { choices_.color = when == 2 ? std::nullopt : std::optional(when == 1); }
 
   void set_language(std::string_view name) {
-    const size_t index = one_of(name == "c-header" ? "c" : name, "c cpp-output ir assembler assembler-with-cpp none");
+    const size_t index =
+        one_of(name == "c-header" ? "c" : name, "c cpp-output ir llvm assembler assembler-with-cpp none");
     choices_.reads_headers = name == "c-header";
     choices_.language = name == "none" ? std::nullopt : std::optional(static_cast<Input::Kind>(index));
   }
@@ -297,6 +300,7 @@ class CommandLineParser {
   // What is settled at the end.
 
   void settle_target() {
+    if (choices_.triple.empty()) choices_.triple = triple_of_llvm_inputs(invocation_.inputs);
     const Target* target = choices_.triple.empty() ? host_target() : find_target(choices_.triple);
     if (!target && choices_.triple.empty()) fail("this machine is not a target; choose one with --target=");
     if (!target) fail("unknown target '", choices_.triple, "'; --print-targets lists the known ones");

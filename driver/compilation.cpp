@@ -7,6 +7,7 @@
 #include "driver/assemble.h"
 #include "driver/error.h"
 #include "driver/link/linker.h"
+#include "driver/llvm_input.h"
 #include "middle/ir/text.h"
 #include "middle/passes/pass_error.h"
 #include "support/check.h"
@@ -81,6 +82,8 @@ void Compilation::compile() {
 
   if (input_.kind == Input::Kind::Ir) {
     parse_ir(read_source());
+  } else if (input_.kind == Input::Kind::LlvmIr) {
+    parse_llvm_ir(read_source());
   } else {
     start_backend();
     start_tasks();
@@ -169,6 +172,18 @@ void Compilation::parse_ir(std::string source) {
   for (std::unique_ptr<ir::Function>& function : parsed_functions_) {
     tasks_->add(function->symbol, function->value_count(), [&function] { return std::move(function); });
   }
+}
+
+void Compilation::parse_llvm_ir(std::string source) {
+  start_backend();
+  start_tasks();
+  const auto hand_over = [this](std::unique_ptr<ir::Function> function) {
+    if (invocation_.goal == Goal::CheckSyntax) return;
+    const auto held = std::make_shared<std::unique_ptr<ir::Function>>(std::move(function));
+    tasks_->add((*held)->symbol, (*held)->value_count(), [held] { return std::move(*held); });
+  };
+  llvm::read_module(shown_name(), std::move(source), llvm_options(invocation_), backend_->classifier(), module_,
+                    sources_, diagnostics_, hand_over);
 }
 
 void Compilation::finish() {

@@ -54,6 +54,7 @@ class Compilation {
   void start_tasks();
   void parse_c();
   void parse_ir(std::string source);
+  void parse_llvm_ir(std::string source);
   void finish();
   bool stops_in_ir() const;
 

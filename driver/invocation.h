@@ -22,7 +22,7 @@ enum class Goal : uint8_t { Preprocess, CheckSyntax, Interpret, EmitIr, Compile,
 
 /// An input file, or a word for the linker, which must keep its place among the files.
 struct Input {
-  enum class Kind : uint8_t { C, PreprocessedC, Ir, Assembly, AssemblyToPreprocess, LinkerFile, LinkerWord };
+  enum class Kind : uint8_t { C, PreprocessedC, Ir, LlvmIr, Assembly, AssemblyToPreprocess, LinkerFile, LinkerWord };
   Kind kind = Kind::C;
   std::string text;
   bool is_header = false;              ///< It is to be precompiled.

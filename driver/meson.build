@@ -27,6 +27,7 @@ driver = static_library('driver', runtime_files, assembler_headers, files(
   'link/linker.cpp',
   'link/runtime_library.cpp',
   'link/stack_report.cpp',
+  'llvm_input.cpp',
   'option_table.cpp',
   'output_files.cpp',
   'paths.cpp',

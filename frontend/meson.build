@@ -1,3 +1,4 @@
+subdir('llvm')
 subdir('preprocessor')
 
 frontend = static_library('frontend', files(
@@ -66,4 +67,4 @@ frontend = static_library('frontend', files(
   'warnings/statements.cpp',
   'warnings/suggestions.cpp',
   'warnings/unused.cpp',
-), link_with: [preprocessor, middle, support], dependencies: boost)
+), link_with: [llvm_reader, preprocessor, middle, support], dependencies: boost)
