@@ -1,13 +1,24 @@
 #include "middle/ir/ssa_builder.h"
 
 #include <algorithm>
+#include <bit>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
 
 #include "middle/analysis/analyses.h"
 #include "middle/ir/rewriter.h"
 #include "support/check.h"
 
 namespace prism::ir {
+namespace {
+
+// In steps through the dominance frontiers.
+constexpr int64_t least_budget = 2'000'000, budget_per_edge = 64;
+constexpr int64_t cost_of_argument = 16;  ///< Every later pass pays for it.
+/// What a variable may take even when the budget is spent.
+constexpr int64_t least_allowance = 64, allowance_per_visit = 8;
+
+}  // namespace
 
 class SsaBuilder::State {
  public:
@@ -27,6 +38,8 @@ class SsaBuilder::State {
     VisitId latest;
     DebugRecord description;
     std::vector<std::pair<BlockId, RecordId>> observers;
+
+    bool is_wanted() const { return is_read || !observers.empty(); }
   };
 
   explicit State(Function& function) : function(function), rewriter(function) {}
@@ -52,13 +65,16 @@ class SsaBuilder::State {
     BlockId block;
   };
 
-  void find_frontiers();
+  void set_budget();
+  bool find_frontiers();
   Mark& mark(BlockId block);
-  void mark_writes_and_joins();
+  bool mark_writes_and_joins();
   void make_steps();
   ValueId value_at_start(BlockId block);
   ValueId value_at_end(BlockId block);
   ValueId parameter_of(BlockId block);
+  void describe(ValueId value);
+  void keep_in_memory();
   void finish_variable();
   void pass_undefined_from_unreachable_blocks();
 
@@ -69,6 +85,8 @@ class SsaBuilder::State {
   const Dominators* dominators_ = nullptr;
   IdVector<BlockId, SmallVector<BlockId, 2>> frontiers_;
   IdVector<BlockId, Mark> marks_;
+  int64_t budget_ = 0;
+  bool has_frontiers_ = false;
   SsaVariableId current_;
   bool makes_parameters_ = true;
   std::vector<BlockId> marked_, open_, without_arguments_;
@@ -83,7 +101,16 @@ SsaBuilder::State::Visit& SsaBuilder::State::visit(SsaVariableId variable, Block
   return visits_[id];
 }
 
-void SsaBuilder::State::find_frontiers() {
+/// Nothing may stand between an `asm goto` and its jump, so a function that has one cannot fall back on stores.
+void SsaBuilder::State::set_budget() {
+  budget_ = least_budget;
+  for (BlockId block : flow_->reverse_postorder()) budget_ += budget_per_edge * std::ssize(flow_->predecessors(block));
+  if (std::ranges::any_of(function.assemblies, [](const InlineAssembly& each) { return !each.labels.empty(); }))
+    budget_ = INT64_MAX;
+}
+
+/// Gives false if they are too large, as for thousands of `goto`s into one chain of labels.
+bool SsaBuilder::State::find_frontiers() {
   frontiers_.resize(function.block_count());
   for (BlockId join : flow_->reverse_postorder()) {
     const auto predecessors = flow_->predecessors(join);
@@ -93,9 +120,11 @@ void SsaBuilder::State::find_frontiers() {
         auto& frontier = frontiers_[block];
         if (!frontier.empty() && frontier.back() == join) break;
         frontier.push_back(join);
+        if (--budget_ == 0) return false;
       }
     }
   }
+  return true;
 }
 
 SsaBuilder::State::Mark& SsaBuilder::State::mark(BlockId block) {
@@ -106,15 +135,24 @@ SsaBuilder::State::Mark& SsaBuilder::State::mark(BlockId block) {
   return marks_[block];
 }
 
-void SsaBuilder::State::mark_writes_and_joins() {
+/// Gives false if that would take too long.
+bool SsaBuilder::State::mark_writes_and_joins() {
   marked_.clear();
+  int64_t allowance = least_allowance;
   for (VisitId id = variables[current_].latest; id; id = visits_[id].earlier) {
     const Visit& visit = visits_[id];
     if (visit.written && flow_->is_reachable(visit.block)) mark(visit.block).written = visit.written;
+    allowance += allowance_per_visit;
   }
   for (size_t next = 0; next < marked_.size(); ++next) {  // NOLINT(modernize-loop-convert): the list grows.
-    for (BlockId join : frontiers_[marked_[next]]) mark(join).is_join = true;
+    for (BlockId join : frontiers_[marked_[next]]) {
+      const int64_t cost = std::exchange(mark(join).is_join, true) ? 1 : std::ssize(flow_->predecessors(join));
+      budget_ -= cost;
+      allowance -= cost;
+    }
+    if (budget_ < 0 && allowance < 0) return false;
   }
+  return true;
 }
 
 void SsaBuilder::State::make_steps() {
@@ -153,21 +191,47 @@ ValueId SsaBuilder::State::value_at_end(BlockId block) {
 ValueId SsaBuilder::State::parameter_of(BlockId block) {
   ValueId& parameter = marks_[block].parameter;
   if (parameter || !makes_parameters_) return parameter;
-  const Variable& variable = variables[current_];
-  parameter = rewriter.add_parameter(block, variable.type);
+  parameter = rewriter.add_parameter(block, variables[current_].type);
   without_arguments_.push_back(block);
-  if (variable.description.variable) {
-    DebugRecord record = variable.description;
-    record.kind = DebugRecord::Kind::Value;
-    record.value = parameter;
-    rewriter.insert_at_start(block);
-    rewriter.record(record);
-  }
+  budget_ -= cost_of_argument * std::ssize(flow_->predecessors(block));
+  rewriter.insert_at_start(block);
+  describe(parameter);
   return parameter;
 }
 
+void SsaBuilder::State::describe(ValueId value) {
+  DebugRecord record = variables[current_].description;
+  record.kind = DebugRecord::Kind::Value;
+  record.value = value;
+  if (record.variable) rewriter.record(record);
+}
+
+/// The accesses are volatile, so that no later pass tries to make the slot a variable again.
+void SsaBuilder::State::keep_in_memory() {
+  const Variable& variable = variables[current_];
+  for (const auto& [block, record] : variable.observers) function[record].value = {};
+  if (!variable.is_read) return;
+  const Access access{std::bit_ceil(function.size_of(variable.type)), true};
+  const ValueId slot = rewriter.add_slot(access.alignment, access.alignment);
+  for (VisitId id = variable.latest; id; id = visits_[id].earlier) {
+    const Visit& visit = visits_[id];
+    if (visit.placeholder) {
+      rewriter.position = function.position_of(function[visit.block].first);
+      rewriter.insert_at_start(visit.block);
+      const ValueId load = rewriter.load(variable.type, slot, access);
+      rewriter.replace(visit.placeholder, load);
+      describe(load);
+    }
+    if (visit.written && !function[visit.block].edges.empty()) {
+      rewriter.insert_before(function.terminator(visit.block));
+      rewriter.store(slot, visit.written, access);
+    }
+  }
+  rewriter.position = {};
+}
+
 void SsaBuilder::State::finish_variable() {
-  mark_writes_and_joins();
+  if (!has_frontiers_ || !mark_writes_and_joins()) return keep_in_memory();
   make_steps();
   for (VisitId id = variables[current_].latest; id; id = visits_[id].earlier) {
     const Visit& visit = visits_[id];
@@ -202,14 +266,18 @@ void SsaBuilder::State::pass_undefined_from_unreachable_blocks() {
 }
 
 void SsaBuilder::State::finish(Analyses& analyses) {
-  if (std::any_of(variables.begin(), variables.end(), [](const Variable& each) { return each.is_read; })) {
+  if (std::any_of(variables.begin(), variables.end(), std::mem_fn(&Variable::is_wanted))) {
     flow_ = &analyses.flow();
     dominators_ = &analyses.dominators();
-    find_frontiers();
+    set_budget();
+    has_frontiers_ = find_frontiers();
     marks_.resize(function.block_count());
-    for (SsaVariableId variable : variables.ids()) {
-      current_ = variable;
-      if (variables[variable].is_read) finish_variable();
+    // Those that only the debugger asks for come last, so that -g takes nothing from the budget of the others.
+    for (const bool is_read : {true, false}) {
+      for (SsaVariableId variable : variables.ids()) {
+        current_ = variable;
+        if (variables[variable].is_wanted() && variables[variable].is_read == is_read) finish_variable();
+      }
     }
     pass_undefined_from_unreachable_blocks();
   }
@@ -242,7 +310,6 @@ ValueId SsaBuilder::read(SsaVariableId variable, BlockId block) {
 
 void SsaBuilder::observe(SsaVariableId variable, BlockId block, RecordId record) {
   state_->variables[variable].observers.emplace_back(block, record);
-  state_->variables[variable].is_read = true;
 }
 
 void SsaBuilder::finish() {

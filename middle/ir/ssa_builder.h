@@ -9,6 +9,9 @@
 //
 // A variable may need a parameter wherever its writes meet: their iterated dominance frontier. Only those that a read
 // reaches are made. The work for a variable follows its own reads, writes and parameters, not the function's size.
+//
+// That can still be quadratic in all, as when each of a thousand cases assigns its own variable. So the work has a
+// budget, and once it is spent, the variables that would be costly go to memory instead.
 #pragma once
 
 #include <memory>
