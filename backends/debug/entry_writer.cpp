@@ -6,31 +6,31 @@ using assembler::ByteWriter;
 using assembler::Operand;
 using assembler::Section;
 
-EntryWriter::EntryWriter(const assembler::Machine& machine, unsigned version)
-    : chunk_(machine), order_(machine.byte_order), version_(version) {
+EntryWriter::EntryWriter(const assembler::Machine& machine, unsigned version, uint32_t shared_ids)
+    : chunk_(machine), order_(machine.byte_order), version_(version), shared_ids_(shared_ids) {}
+
+void EntryWriter::add_unit_header() {
+  const uint8_t address_size = chunk_.machine().address_size;
   ByteWriter header(bytes_, order_);
   header.u32(0);  // The length.
-  header.u16(version);
-  if (version >= 5) {
+  header.u16(version_);
+  if (version_ >= 5) {
     header.u8(unit_type_compile);
-    header.u8(machine.address_size);
+    header.u8(address_size);
   }
   add_field(Operand::label(section_start(".debug_abbrev")), 4, header.size());
   header.u32(0);
-  if (version < 5) header.u8(machine.address_size);
+  if (version_ < 5) header.u8(address_size);
 }
 
 EntryWriter& EntryWriter::begin(Tag tag, EntryId id) {
   if (std::exchange(awaits_child_, false)) finish_entry(true);
-  if (id) offsets_[id] = bytes_.size();
+  entries_.push_back({.offset = static_cast<uint32_t>(bytes_.size()), .id = id});
+  bytes_.push_back(0);
   shape_size_ = 0;
   add_to_shape(static_cast<unsigned>(tag));
   children_flag_at_ = shape_size_;
   add_to_shape(0);
-  code_at_ = bytes_.size();
-  bytes_.push_back(0);
-  first_field_ = fields_.size();
-  first_link_ = links_.size();
   return *this;
 }
 
@@ -47,31 +47,19 @@ ByteWriter EntryWriter::add(At attribute, Form form) {
 }
 
 void EntryWriter::add_field(const Operand& target, uint8_t size, size_t offset) {
-  fields_.push_back({static_cast<uint32_t>(offset), size, target});
+  fields_.push_back({.target = target, .offset = static_cast<uint32_t>(offset), .data = {size}});
 }
 
 void EntryWriter::finish_entry(bool has_children) {
   shape_[children_flag_at_] = static_cast<char>(has_children);
   const std::string_view shape(shape_.data(), shape_size_);
-  auto code = codes_.find(shape);
-  if (code == codes_.end()) {
-    code = codes_.emplace(shapes_.copy(shape), codes_.size() + 1).first;
-    ByteWriter table(abbreviations_, order_);
-    table.uleb128(code->second);
-    abbreviations_.insert(abbreviations_.end(), shape.begin(), shape.end());
-    table.u16(0);
+  auto known = shape_numbers_.find(shape);
+  if (known == shape_numbers_.end()) {
+    shapes_.push_back({shape_bytes_.copy(shape)});
+    known = shape_numbers_.emplace(shapes_.back().bytes, shapes_.size() - 1).first;
   }
-  write_code(code->second);
-}
-
-/// In LEB128. `begin` has left one byte for it, which is nearly always enough.
-void EntryWriter::write_code(uint32_t code) {
-  for (; code >= 0x80; code >>= 7) {
-    bytes_.insert(bytes_.begin() + static_cast<ptrdiff_t>(code_at_++), static_cast<uint8_t>(code | 0x80));
-    for (size_t index = first_field_; index < fields_.size(); ++index) ++fields_[index].offset;
-    for (size_t index = first_link_; index < links_.size(); ++index) ++links_[index].offset;
-  }
-  bytes_[code_at_] = static_cast<uint8_t>(code);
+  entries_.back().shape = known->second;
+  ++shapes_[known->second].entry_count;
 }
 
 EntryWriter& EntryWriter::string(At attribute, std::string_view text) {
@@ -122,24 +110,80 @@ EntryWriter& EntryWriter::expression(At attribute, std::span<const uint8_t> byte
   return *this;
 }
 
-assembler::Chunk EntryWriter::finish() {
-  ByteWriter out(bytes_, order_);
-  out.patch(0, out.size() - 4, 4);
-  for (const Link& link : links_) {
-    PRISM_CHECK(offsets_[link.entry] != 0);
-    out.patch(link.offset, offsets_[link.entry], 4);
+uint32_t& EntryWriter::place_of(EntryId id, std::span<uint32_t> shared_places) {
+  return id.index < shared_ids_ ? shared_places[id.index] : own_places_[id.index - shared_ids_];
+}
+
+/// A code of several bytes moves all that follows it.
+void EntryWriter::insert_codes(std::span<uint32_t> shared_places) {
+  own_places_.resize(own_ids_);
+  std::vector<uint8_t> widened;
+  ByteWriter out(widened, order_);
+  auto field = fields_.begin();
+  auto link = links_.begin();
+  uint32_t copied = 0, shift = 0;
+  const auto move_until = [&](uint32_t end) {
+    out.bytes({bytes_.data() + copied, bytes_.data() + end});
+    for (; field != fields_.end() && field->offset < end; ++field) field->offset += shift;
+    for (; link != links_.end() && link->offset < end; ++link) link->offset += shift;
+  };
+  for (const Entry& entry : entries_) {
+    if (entry.id) place_of(entry.id, shared_places) = start_ + entry.offset + shift;
+    const uint32_t code = shapes_[entry.shape].code;
+    if (assembler::uleb128_size(code) == 1) {
+      bytes_[entry.offset] = code;
+      continue;
+    }
+    move_until(entry.offset);
+    out.uleb128(code);
+    copied = entry.offset + 1;
+    shift = out.size() - copied;
   }
+  if (shift == 0) return;
+  move_until(bytes_.size());
+  bytes_ = std::move(widened);
+}
 
-  const assembler::PieceId piece = chunk_.open(Section::debug(".debug_info"));
-  const assembler::LabelId start = chunk_.here();
-  chunk_.pieces()[piece].bytes = std::move(bytes_);
-  chunk_.pieces()[piece].fixups.reserve(fields_.size());
-  for (const Field& field : fields_) chunk_.set_value(start, field.offset, field.target, field.size);
+void EntryWriter::fill_chunk(std::span<uint32_t> shared_places) {
+  for (const Link& link : links_) {
+    const uint32_t place = place_of(link.entry, shared_places);
+    PRISM_CHECK(place != 0);
+    assembler::store_integer(&bytes_[link.offset], place, 4, order_);
+  }
+  const assembler::PieceId id = chunk_.open(Section::debug(".debug_info"));
+  chunk_.pieces()[id].bytes = std::move(bytes_);
+  chunk_.pieces()[id].fixups = std::move(fields_);
+  chunk_.layout();
+}
 
-  chunk_.open(Section::debug(".debug_abbrev"));
-  chunk_.add_bytes(abbreviations_);
-  chunk_.add_integer(0, 1);
-  return std::move(chunk_);
+void EntryWriter::join(std::span<EntryWriter* const> parts, assembler::Object& object,
+                       const assembler::ParallelFor& parallel_for) {
+  assembler::Chunk abbreviations(object.machine());
+  abbreviations.open(Section::debug(".debug_abbrev"));
+  ByteWriter table = abbreviations.data();
+  decltype(shape_numbers_) codes;
+  uint32_t size = 0;
+  for (EntryWriter* part : parts) {
+    part->start_ = std::exchange(size, size + part->bytes_.size());
+    for (Shape& shape : part->shapes_) {
+      const auto [known, is_new] = codes.emplace(shape.bytes, codes.size() + 1);
+      shape.code = known->second;
+      size += shape.entry_count * (assembler::uleb128_size(shape.code) - 1);
+      if (!is_new) continue;
+      table.uleb128(shape.code);
+      table.string(shape.bytes);  // Two zeros end the attributes.
+      table.u8(0);
+    }
+  }
+  table.u8(0);
+
+  EntryWriter& first = *parts.front();
+  assembler::store_integer(first.bytes_.data(), size - 4, 4, first.order_);
+  std::vector<uint32_t> shared_places(first.shared_ids_);
+  parallel_for(parts.size(), [&](size_t index) { parts[index]->insert_codes(shared_places); });
+  parallel_for(parts.size(), [&](size_t index) { parts[index]->fill_chunk(shared_places); });
+  for (EntryWriter* part : parts) object.append(std::move(part->chunk_));
+  object.append(std::move(abbreviations));
 }
 
 }  // namespace prism::debug

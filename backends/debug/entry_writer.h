@@ -1,6 +1,9 @@
 // Writes the entries of .debug_info, and makes up their abbreviations as it goes.
 //
 //     writer.begin(Tag::BaseType).string(At::Name, "int").number(At::ByteSize, 4).end();
+//
+// A unit is written in parts, side by side, each by a writer of its own. An entry's code, and with that its size and
+// place, is known only when the parts are joined.
 #pragma once
 
 #include <array>
@@ -21,16 +24,23 @@ using EntryId = Id<struct EntryTag>;
 
 class EntryWriter {
  public:
-  EntryWriter(const assembler::Machine& machine, unsigned version);
+  /// The ids below `shared_ids` mean the same in all parts.
+  EntryWriter(const assembler::Machine& machine, unsigned version, uint32_t shared_ids);
 
   unsigned version() const { return version_; }
   ByteOrder order() const { return order_; }
-  EntryId new_entry() { return offsets_.add(0); }
+  /// For an entry that only this part refers to.
+  EntryId new_entry() { return EntryId(shared_ids_ + own_ids_++); }
+
+  /// Starts the first part.
+  void add_unit_header();
 
   EntryWriter& begin(Tag tag, EntryId id = {});
   void end() { finish_entry(false); }
   /// The entries up to the matching `end_children` are its children, if there turn out to be any.
   void end_with_children() { awaits_child_ = true; }
+  /// The same, but it has children in any case, since they may be in other parts.
+  void end_with_later_children() { finish_entry(true); }
   void end_children() { std::exchange(awaits_child_, false) ? finish_entry(false) : bytes_.push_back(0); }
 
   /// These three write nothing for an empty text, a false flag or no entry.
@@ -51,14 +61,21 @@ class EntryWriter {
   assembler::LabelId section_start(std::string_view name) {
     return chunk_.section_start(assembler::Section::debug(name));
   }
-  /// Gives .debug_info and .debug_abbrev.
-  assembler::Chunk finish();
+  /// Appends .debug_info and .debug_abbrev. The parts are spent afterwards.
+  static void join(std::span<EntryWriter* const> parts, assembler::Object& object,
+                   const assembler::ParallelFor& parallel_for);
 
  private:
-  struct Field {
-    uint32_t offset;
-    uint8_t size;
-    assembler::Operand target;
+  /// An abbreviation, less its code.
+  struct Shape {
+    std::string_view bytes;
+    uint32_t entry_count = 0;
+    uint32_t code = 0;
+  };
+  struct Entry {
+    uint32_t offset = 0;
+    uint32_t shape = 0;
+    EntryId id;
   };
   struct Link {
     uint32_t offset;
@@ -69,25 +86,32 @@ class EntryWriter {
   void add_to_shape(unsigned number);
   void add_field(const assembler::Operand& target, uint8_t size, size_t offset);
   void finish_entry(bool has_children);
-  void write_code(uint32_t code);
+  uint32_t& place_of(EntryId id, std::span<uint32_t> shared_places);
+  void insert_codes(std::span<uint32_t> shared_places);
+  void fill_chunk(std::span<uint32_t> shared_places);
 
   assembler::Chunk chunk_;
   const ByteOrder order_;
   const unsigned version_;
-  std::vector<uint8_t> bytes_, abbreviations_;
-  IdVector<EntryId, uint32_t> offsets_;
-  std::vector<Field> fields_;
+  const uint32_t shared_ids_;
+  uint32_t own_ids_ = 0;
+  std::vector<uint8_t> bytes_;  ///< With one byte in the place of each code.
+  std::vector<Entry> entries_;
+  std::vector<assembler::Fixup> fields_;
   std::vector<Link> links_;
-  boost::unordered_flat_map<std::string_view, uint32_t, std::hash<std::string_view>> codes_;  ///< By shape.
-  Arena shapes_;
+  std::vector<Shape> shapes_;
+  boost::unordered_flat_map<std::string_view, uint32_t, std::hash<std::string_view>> shape_numbers_;
+  Arena shape_bytes_;
 
-  // The entry in hand. Its code comes first and is known last.
-  std::array<char, 128> shape_{};  ///< Its abbreviation, less the code. No entry has over 30 attributes.
+  // The entry in hand.
+  std::array<char, 128> shape_{};  ///< No entry has over 30 attributes.
   size_t shape_size_ = 0;
   size_t children_flag_at_ = 0;
-  size_t code_at_ = 0;
   bool awaits_child_ = false;
-  size_t first_field_ = 0, first_link_ = 0;
+
+  // While the parts are joined: offsets in the unit.
+  uint32_t start_ = 0;
+  std::vector<uint32_t> own_places_;
 };
 
 }  // namespace prism::debug

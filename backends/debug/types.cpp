@@ -46,17 +46,21 @@ Encoding encoding_of(Kind kind) {
 
 EntryId TypeEntries::refer_to(ir::DebugTypeId type) {
   if (!type) return {};
-  if (!entries_[type]) {
-    entries_[type] = writer_.new_entry();
+  if (!is_referred_to_[type]) {
+    is_referred_to_[type] = true;
     pending_.push_back(type);
   }
-  return entries_[type];
+  return EntryId(type.index);
+}
+
+void TypeEntries::adopt_pending(const TypeEntries& other) {
+  for (ir::DebugTypeId type : other.pending_) refer_to(type);
 }
 
 void TypeEntries::write_pending() {
   for (size_t index = 0; index < pending_.size(); ++index) {  // NOLINT(modernize-loop-convert): the list grows.
     const ir::DebugTypeId id = pending_[index];
-    write(debug_.types[id], entries_[id], refer_to(debug_.types[id].base), {});
+    write(debug_.types[id], EntryId(id.index), refer_to(debug_.types[id].base), {});
   }
   pending_.clear();
 }

@@ -14,10 +14,12 @@ class TypeEntries {
  public:
   TypeEntries(const ir::DebugInfo& debug, const SourceManager& sources, const codegen::Options& options,
               EntryWriter& writer)
-      : debug_(debug), cursor_(sources), options_(options), writer_(writer), entries_(debug.types.size()) {}
+      : debug_(debug), cursor_(sources), options_(options), writer_(writer), is_referred_to_(debug.types.size()) {}
 
-  /// None for `void`. A variable-length array in it has no bound.
+  /// None for `void`. A variable-length array in it has no bound. A type's entry has the type's number as its id.
   EntryId refer_to(ir::DebugTypeId type);
+  /// Takes over what another part of the unit has referred to.
+  void adopt_pending(const TypeEntries& other);
   /// Writes all that were referred to.
   void write_pending();
 
@@ -40,7 +42,7 @@ class TypeEntries {
   SourceManager::Cursor cursor_;
   const codegen::Options& options_;
   EntryWriter& writer_;
-  IdVector<ir::DebugTypeId, EntryId> entries_;
+  IdVector<ir::DebugTypeId, bool> is_referred_to_;
   std::vector<ir::DebugTypeId> pending_;
 };
 

@@ -1,8 +1,10 @@
 // The entries of a compilation unit, in this order: global variables; an abstract tree for each function that was
 // inlined somewhere; a concrete tree for each function that has code; the callees that have none here; the types.
+// All but the last two are written side by side.
 #include "backends/debug/unit.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "assembler/line_table.h"
@@ -48,49 +50,117 @@ std::string shown_path(const codegen::Options& options, std::string_view path) {
   return apply_prefix_mappings(options.debug_prefix_mappings, path);
 }
 
-class UnitWriter {
+/// What the parts of a unit have to agree on.
+class Plan {
  public:
-  UnitWriter(const ir::Module& module, const SymbolTest& exists, const codegen::Target& target,
-             const SourceManager& sources)
-      : module_(module),
-        debug_(module.debug),
-        exists_(exists),
-        target_(target),
-        sources_(sources),
-        dialect_(Dialect::of(target.options.dwarf_version)),
-        writer_(target.machine(), dialect_.version),
-        types_(debug_, sources, target.options, writer_),
-        variables_(debug_.scopes.size(), debug_.variables.size(),
-                   [&](VariableId id) { return has_variables() ? debug_.variables[id].scope : ScopeId(); }),
-        blocks_(debug_.scopes.size(), debug_.scopes.size(), [&](ScopeId id) { return debug_.scopes[id].parent; }),
-        abstract_scopes_(debug_.scopes.size()),
-        abstract_variables_(debug_.variables.size()),
-        function_entries_(module.symbols.size()) {}
+  Plan(const ir::Module& module, std::span<const PlacedFunction> functions, const SymbolTest& exists,
+       const codegen::Target& target, const SourceManager& sources)
+      : module(module),
+        exists(exists),
+        target(target),
+        sources(sources),
+        variables(module.debug.scopes.size(), module.debug.variables.size(),
+                  [&](VariableId id) { return has_variables() ? module.debug.variables[id].scope : ScopeId(); }),
+        blocks(module.debug.scopes.size(), module.debug.scopes.size(),
+               [&](ScopeId id) { return module.debug.scopes[id].parent; }),
+        has_concrete_tree(module.symbols.size()),
+        is_in_abstract_tree_(module.debug.scopes.size()) {
+    for (const PlacedFunction& function : functions) {
+      has_concrete_tree[function.symbol] = !function.info->scopes.empty();
+      for (const ScopeInstance& instance : function.info->scopes) {
+        if (!instance.inlined_at || is_in_abstract_tree_[instance.scope] || module.debug.scopes[instance.scope].parent)
+          continue;
+        inlined_functions.push_back(instance.scope);
+        add_to_abstract_tree(instance.scope);
+      }
+    }
+  }
 
-  assembler::Chunk write(std::span<const PlacedFunction> functions, std::span<const FunctionLists> lists) {
+  const ir::Module& module;
+  const SymbolTest& exists;
+  const codegen::Target& target;
+  const SourceManager& sources;
+  const Groups<VariableId> variables;  ///< By scope, as are the next.
+  const Groups<ScopeId> blocks;
+  IdVector<SymbolId, bool> has_concrete_tree;
+  std::vector<ScopeId> inlined_functions;
+
+  bool has_variables() const { return target.options.debug_level > 1; }
+
+  // The ids of entries: first those of the types, then these.
+
+  EntryId function_entry(SymbolId symbol) const { return EntryId(first_function_ + symbol.index); }
+  /// None if it was never inlined. A block that declares nothing has no entry, here or in a concrete tree.
+  EntryId abstract_entry(ScopeId scope) const {
+    const bool has_entry =
+        is_in_abstract_tree_[scope] && (variables.first(scope) || !module.debug.scopes[scope].parent);
+    return has_entry ? EntryId(first_scope_ + scope.index) : EntryId();
+  }
+  EntryId abstract_entry(VariableId variable) const {
+    return is_in_abstract_tree_[module.debug.variables[variable].scope] ? EntryId(first_variable_ + variable.index)
+                                                                        : EntryId();
+  }
+  uint32_t id_count() const { return first_variable_ + module.debug.variables.size(); }
+
+ private:
+  void add_to_abstract_tree(ScopeId scope) {
+    is_in_abstract_tree_[scope] = true;
+    for (ScopeId block = blocks.first(scope); block; block = blocks.next(block)) add_to_abstract_tree(block);
+  }
+
+  IdVector<ScopeId, bool> is_in_abstract_tree_;
+  const uint32_t first_function_ = module.debug.types.size();
+  const uint32_t first_scope_ = first_function_ + module.symbols.size();
+  const uint32_t first_variable_ = first_scope_ + module.debug.scopes.size();
+};
+
+class PartWriter {
+ public:
+  explicit PartWriter(const Plan& plan)
+      : plan_(plan),
+        dialect_(Dialect::of(target_.options.dwarf_version)),
+        writer_(target_.machine(), dialect_.version, plan.id_count()),
+        types_(debug_, plan.sources, target_.options, writer_),
+        range_lists_(writer_.section_start(dialect_.range_lists)) {}
+
+  EntryWriter& writer() { return writer_; }
+
+  void write_head(bool has_functions) {
     const codegen::Options& options = target_.options;
-    range_lists_ = writer_.section_start(dialect_.range_lists);
+    writer_.add_unit_header();
     writer_.begin(Tag::CompileUnit).string(At::Producer, options.producer).number(At::Language, dialect_.language);
-    writer_.string(At::Name, shown_path(options, sources_.file_name(FileId(0))))
+    writer_.string(At::Name, shown_path(options, plan_.sources.file_name(FileId(0))))
         .string(At::CompDir, options.compilation_directory);
     writer_.address(At::LowPc, {}).section_offset(At::Ranges, range_lists_, dialect_.lists_header_size);
     if (!debug_.macros.empty()) writer_.section_offset(dialect_.macros, writer_.section_start(macro_section), 0);
-    writer_.section_offset(At::StmtList, writer_.section_start(".debug_line"), 0).end_with_children();
-
+    writer_.section_offset(At::StmtList, writer_.section_start(".debug_line"), 0);
+    has_functions ? writer_.end_with_later_children() : writer_.end_with_children();
     if (has_variables()) write_globals();
-    write_abstract_functions(functions);
+    for (ScopeId function : plan_.inlined_functions) write_abstract_function(function);
+  }
+
+  void write_functions(std::span<const PlacedFunction> functions, std::span<const FunctionLists> lists) {
     for (size_t index = 0; index < functions.size(); ++index) write_function(functions[index], lists[index]);
-    for (SymbolId callee : declared_callees_) {
-      writer_.begin(Tag::Subprogram, function_entries_[callee]).string(At::Name, module_.symbols[callee].name);
-      writer_.flag(At::External).flag(At::Declaration).end();
+  }
+
+  /// What all the parts have referred to.
+  void write_tail(const std::deque<PartWriter>& parts) {
+    IdVector<SymbolId, bool> is_declared(module_.symbols.size());
+    for (const PartWriter& part : parts) {
+      if (&part != this) types_.adopt_pending(part.types_);
+      for (SymbolId callee : part.undefined_callees_) {
+        if (is_declared[callee]) continue;
+        is_declared[callee] = true;
+        writer_.begin(Tag::Subprogram, plan_.function_entry(callee)).string(At::Name, module_.symbols[callee].name);
+        writer_.flag(At::External).flag(At::Declaration).end();
+      }
     }
     types_.write_pending();
     writer_.end_children();
-    return writer_.finish();
   }
 
  private:
-  bool has_variables() const { return target_.options.debug_level > 1; }
+  bool has_variables() const { return plan_.has_variables(); }
 
   // What abstract and concrete entries share.
 
@@ -132,7 +202,7 @@ class UnitWriter {
   void write_globals() {
     for (VariableId id : debug_.variables.ids()) {
       const ir::DebugVariable& variable = debug_.variables[id];
-      if (!variable.scope && variable.symbol && exists_(variable.symbol)) write_static(variable);
+      if (!variable.scope && variable.symbol && plan_.exists(variable.symbol)) write_static(variable);
     }
   }
 
@@ -141,7 +211,7 @@ class UnitWriter {
     writer_.begin(Tag::Variable);
     add_declaration(variable, types_.refer_to(variable.type));
     writer_.flag(At::External, !symbol.is_local()).flag(At::Declaration, !symbol.is_defined);
-    if (symbol.is_defined && exists_(variable.symbol)) add_static_location(variable.symbol);
+    if (symbol.is_defined && plan_.exists(variable.symbol)) add_static_location(variable.symbol);
     writer_.end();
   }
 
@@ -160,40 +230,32 @@ class UnitWriter {
 
   // Abstract trees.
 
-  void write_abstract_functions(std::span<const PlacedFunction> functions) {
-    for (const PlacedFunction& function : functions) {
-      if (!function.info->scopes.empty()) function_entries_[function.symbol] = writer_.new_entry();
-      for (const ScopeInstance& instance : function.info->scopes) {
-        const ir::DebugScope& scope = debug_.scopes[instance.scope];
-        if (!instance.inlined_at || scope.parent || abstract_scopes_[instance.scope]) continue;
-        writer_.begin(Tag::Subprogram, abstract_scopes_[instance.scope] = writer_.new_entry());
-        add_declaration(scope);
-        writer_.number(At::Inline, scope.is_declared_inline ? declared_inlined : inlined).end_with_children();
-        write_abstract_contents(instance.scope);
-        writer_.end_children();
-      }
-    }
+  void write_abstract_function(ScopeId id) {
+    const ir::DebugScope& scope = debug_.scopes[id];
+    writer_.begin(Tag::Subprogram, plan_.abstract_entry(id));
+    add_declaration(scope);
+    writer_.number(At::Inline, scope.is_declared_inline ? declared_inlined : inlined).end_with_children();
+    write_abstract_contents(id);
+    writer_.end_children();
   }
 
-  /// A block that declares nothing has no entry, here or in a concrete tree.
   void write_abstract_contents(ScopeId scope) {
-    for (VariableId id = variables_.first(scope); id; id = variables_.next(id)) {
+    for (VariableId id = plan_.variables.first(scope); id; id = plan_.variables.next(id)) {
       const ir::DebugVariable& variable = debug_.variables[id];
       if (variable.symbol) {
         write_static(variable);
         continue;
       }
-      writer_.begin(tag_of(variable), abstract_variables_[id] = writer_.new_entry());
+      writer_.begin(tag_of(variable), plan_.abstract_entry(id));
       add_declaration(variable, types_.refer_to(variable.type));
       writer_.end();
     }
     write_ellipsis(debug_.scopes[scope]);
-    for (ScopeId block = blocks_.first(scope); block; block = blocks_.next(block)) {
-      const bool has_entry = static_cast<bool>(variables_.first(block));
-      if (has_entry)
-        writer_.begin(Tag::LexicalBlock, abstract_scopes_[block] = writer_.new_entry()).end_with_children();
+    for (ScopeId block = plan_.blocks.first(scope); block; block = plan_.blocks.next(block)) {
+      const EntryId entry = plan_.abstract_entry(block);
+      if (entry) writer_.begin(Tag::LexicalBlock, entry).end_with_children();
       write_abstract_contents(block);
-      if (has_entry) writer_.end_children();
+      if (entry) writer_.end_children();
     }
   }
 
@@ -208,16 +270,16 @@ class UnitWriter {
 
     const InstanceId root(0);
     const ScopeId scope = info.scopes[root].scope;
-    writer_.begin(Tag::Subprogram, function_entries_[function.symbol])
-        .reference(At::AbstractOrigin, abstract_scopes_[scope]);
-    if (!abstract_scopes_[scope]) add_declaration(debug_.scopes[scope]);
+    writer_.begin(Tag::Subprogram, plan_.function_entry(function.symbol))
+        .reference(At::AbstractOrigin, plan_.abstract_entry(scope));
+    if (!plan_.abstract_entry(scope)) add_declaration(debug_.scopes[scope]);
     add_ranges(root);
     const uint8_t frame_base[] = {static_cast<uint8_t>(Op::CallFrameCfa)};
     writer_.expression(At::FrameBase, frame_base)
         .flag(dialect_.all_tail_calls, target_.options.optimize && has_variables())
         .end_with_children();
     write_variables(root);
-    if (!abstract_scopes_[scope]) write_ellipsis(debug_.scopes[scope]);
+    if (!plan_.abstract_entry(scope)) write_ellipsis(debug_.scopes[scope]);
     write_inner_scopes(info);
     for (const CallSite& call : info.calls) write_call(call);
     writer_.end_children();
@@ -244,9 +306,9 @@ class UnitWriter {
   bool begin_scope(InstanceId id) {
     const ScopeInstance& instance = function_->info->scopes[id];
     const bool is_call = !debug_.scopes[instance.scope].parent;
-    if (!is_call && !variables_.first(instance.scope)) return false;
+    if (!is_call && !plan_.variables.first(instance.scope)) return false;
     writer_.begin(is_call ? Tag::InlinedSubroutine : Tag::LexicalBlock);
-    writer_.reference(At::AbstractOrigin, abstract_scopes_[instance.scope]);
+    writer_.reference(At::AbstractOrigin, plan_.abstract_entry(instance.scope));
     add_ranges(id);
     types_.add_location(instance.call, At::CallFile, At::CallLine, At::CallColumn);
     writer_.end_with_children();
@@ -265,11 +327,11 @@ class UnitWriter {
 
   void write_variables(InstanceId scope) {
     const ScopeInstance& instance = function_->info->scopes[scope];
-    for (VariableId id = variables_.first(instance.scope); id; id = variables_.next(id)) {
+    for (VariableId id = plan_.variables.first(instance.scope); id; id = plan_.variables.next(id)) {
       const ir::DebugVariable& variable = debug_.variables[id];
       if (!variable.symbol) {
         write_local(scope, id);
-      } else if (!abstract_scopes_[instance.scope]) {
+      } else if (!plan_.abstract_entry(instance.scope)) {
         write_static(variable);
       }
     }
@@ -287,8 +349,8 @@ class UnitWriter {
         has_own_type ? types_.write_with_bounds(variable.type, entry_of) : types_.refer_to(variable.type);
 
     const EntryId entry = variable.is_artificial ? bounds_[{id, inlined_at}] = writer_.new_entry() : EntryId();
-    writer_.begin(tag_of(variable), entry).reference(At::AbstractOrigin, abstract_variables_[id]);
-    if (!abstract_variables_[id]) {
+    writer_.begin(tag_of(variable), entry).reference(At::AbstractOrigin, plan_.abstract_entry(id));
+    if (!plan_.abstract_entry(id)) {
       add_declaration(variable, type);
     } else if (has_own_type) {
       writer_.reference(At::Type, type);
@@ -311,7 +373,7 @@ class UnitWriter {
   }
 
   bool is_usable(const Expression& expression) const {
-    return expression.size != 0 && (!expression.symbol || exists_(expression.symbol));
+    return expression.size != 0 && (!expression.symbol || plan_.exists(expression.symbol));
   }
 
   void add_expression(At attribute, const Expression& expression) {
@@ -320,13 +382,10 @@ class UnitWriter {
   }
 
   void write_call(const CallSite& call) {
-    if (call.callee && !function_entries_[call.callee]) {
-      function_entries_[call.callee] = writer_.new_entry();
-      declared_callees_.push_back(call.callee);
-    }
+    if (call.callee && !plan_.has_concrete_tree[call.callee]) undefined_callees_.push_back(call.callee);
     writer_.begin(dialect_.call_site).address(dialect_.return_pc, function_->start, call.return_offset);
     writer_.flag(dialect_.tail_call, call.is_tail_call);
-    if (call.callee) writer_.reference(dialect_.call_origin, function_entries_[call.callee]);
+    if (call.callee) writer_.reference(dialect_.call_origin, plan_.function_entry(call.callee));
     if (call.argument_count == 0) return writer_.end();
 
     writer_.end_with_children();
@@ -341,21 +400,14 @@ class UnitWriter {
     writer_.end_children();
   }
 
-  const ir::Module& module_;
-  const ir::DebugInfo& debug_;
-  const SymbolTest& exists_;
-  const codegen::Target& target_;
-  const SourceManager& sources_;
+  const Plan& plan_;
+  const ir::Module& module_ = plan_.module;
+  const ir::DebugInfo& debug_ = module_.debug;
+  const codegen::Target& target_ = plan_.target;
   const Dialect& dialect_;
   EntryWriter writer_;
   TypeEntries types_;
-
-  const Groups<VariableId> variables_;  ///< By scope, as are the next.
-  const Groups<ScopeId> blocks_;
-  IdVector<ScopeId, EntryId> abstract_scopes_;
-  IdVector<VariableId, EntryId> abstract_variables_;
-  IdVector<SymbolId, EntryId> function_entries_;
-  std::vector<SymbolId> declared_callees_;
+  std::vector<SymbolId> undefined_callees_;  ///< Once for each call.
   assembler::LabelId range_lists_, location_lists_;
 
   // The function in hand.
@@ -363,6 +415,25 @@ class UnitWriter {
   const FunctionLists* lists_ = nullptr;
   std::map<std::pair<VariableId, ir::InlineId>, EntryId> bounds_;  ///< The variables that hold the sizes of arrays.
 };
+
+void add_entries(const Plan& plan, std::span<const PlacedFunction> functions, std::span<const FunctionLists> lists,
+                 assembler::Object& object, const assembler::ParallelFor& parallel_for) {
+  constexpr size_t fewest_functions_in_a_part = 64, most_shares = 32;
+  const bool has_functions =
+      std::ranges::any_of(functions, [](const PlacedFunction& each) { return !each.info->scopes.empty(); });
+  const size_t shares =
+      has_functions ? std::clamp<size_t>(functions.size() / fewest_functions_in_a_part, 1, most_shares) : 0;
+  std::deque<PartWriter> parts;
+  std::vector<EntryWriter*> writers(shares + 1);
+  for (EntryWriter*& writer : writers) writer = &parts.emplace_back(plan).writer();
+  parallel_for(parts.size(), [&](size_t index) {
+    if (index == 0) return parts[index].write_head(has_functions);
+    const size_t first = functions.size() * (index - 1) / shares, count = functions.size() * index / shares - first;
+    parts[index].write_functions(functions.subspan(first, count), lists.subspan(first, count));
+  });
+  parts.back().write_tail(parts);
+  EntryWriter::join(writers, object, parallel_for);
+}
 
 void add_file_names(const SourceManager& sources, const codegen::Options& options, assembler::Object& object) {
   std::vector<std::string> names;
@@ -399,7 +470,7 @@ void add_unit(const ir::Module& module, std::span<const PlacedFunction> function
   };
   const std::vector<FunctionLists> lists =
       add_lists(functions, module.debug, exists, Dialect::of(target.options.dwarf_version), object, parallel_for);
-  object.append(UnitWriter(module, exists, target, sources).write(functions, lists));
+  add_entries(Plan(module, functions, exists, target, sources), functions, lists, object, parallel_for);
   if (!module.debug.macros.empty()) {
     object.append(describe_macros(module.debug, sources, target.options, target.machine()));
   }
