@@ -29,27 +29,30 @@ ControlFlow::ControlFlow(const Function& function) : nodes_(function.block_count
 void ControlFlow::search(const Function& function) {
   struct Frame {
     uint32_t visit;
-    uint32_t edges_left;
+    const Edge *first, *end;  ///< The edges that are left.
+  };
+  visits_.resize(function.block_count());
+  reverse_postorder_.reserve(function.block_count());
+  uint32_t visit_count = 0;
+  const auto enter = [&](BlockId block, uint32_t parent) {
+    const auto edges = as_span(function[block].edges);
+    visits_[visit_count] = {block, parent};
+    return Frame{visit_count++, edges.data(), edges.data() + edges.size()};
   };
   SmallVector<Frame, 64> stack;
-  visits_.reserve(function.block_count());
-  reverse_postorder_.reserve(function.block_count());
-  const auto enter = [&](BlockId block, uint32_t parent) {
-    stack.push_back({static_cast<uint32_t>(visits_.size()), static_cast<uint32_t>(function[block].edges.size())});
-    visits_.push_back({block, parent});
-  };
-  enter(function.entry(), 0);
-  while (!stack.empty()) {
-    Frame& frame = stack.back();
-    const BlockId block = visits_[frame.visit].block;
-    if (frame.edges_left == 0) {
-      reverse_postorder_.push_back(block);
-      stack.pop_back();
-      continue;
+  for (Frame frame = enter(function.entry(), 0);;) {
+    while (frame.end != frame.first) {
+      const BlockId target = (--frame.end)->target;
+      if (nodes_[target].predecessor_count++ != 0) continue;
+      stack.push_back(frame);
+      frame = enter(target, frame.visit);
     }
-    const BlockId target = function[block].edges[--frame.edges_left].target;
-    if (nodes_[target].predecessor_count++ == 0) enter(target, frame.visit);
+    reverse_postorder_.push_back(visits_[frame.visit].block);
+    if (stack.empty()) break;
+    frame = stack.back();
+    stack.pop_back();
   }
+  visits_.resize(visit_count);
   std::reverse(reverse_postorder_.begin(), reverse_postorder_.end());
 }
 

@@ -167,24 +167,30 @@ bool is_speculable(const Function& function, ValueId value) {
 }
 
 Effects::Effects(const Function& function, const Module* module)
-    : function_(function), module_(module), escapes_(function.slots.size(), function.attributes.calls_returns_twice) {
-  if (std::any_of(function.slots.begin(), function.slots.end(), [](const Slot& slot) { return slot.size != 0; })) {
-    find_escapes();
-  } else {
-    escapes_.assign(function.slots.size(), true);
-  }
+    : function_(function), module_(module), escapes_(function.slots.size(), true) {
+  if (!function.attributes.calls_returns_twice) find_escapes();
 }
 
 void Effects::find_escapes() {
+  size_t private_count = 0;
+  for (SlotId slot : function_.slots.ids()) {
+    escapes_[slot] = function_.slots[slot].size == 0;
+    private_count += !escapes_[slot];
+  }
   const auto hand_on = [&](ValueId operand) {
     const Instruction* source = &function_[operand];
     for (unsigned steps = 0; source->is(Opcode::PointerAdd); ++steps) {
-      if (steps == longest_derivation) return escapes_.assign(escapes_.size(), true);
+      if (steps == longest_derivation) {
+        private_count = 0;
+        return escapes_.assign(escapes_.size(), true);
+      }
       source = &function_[source->operands[0]];
     }
-    if (source->is(Opcode::SlotAddress)) escapes_[source->slot()] = true;
+    if (!source->is(Opcode::SlotAddress) || escapes_[source->slot()]) return;
+    escapes_[source->slot()] = true;
+    --private_count;
   };
-  for (BlockId block : function_.blocks()) {
+  for (BlockId block = function_.entry(); block && private_count != 0; block = function_.next_block(block)) {
     for (ValueId value : function_.instructions(block)) {
       for (ValueId operand : function_.operands(value).subspan(harmless_operand_count(function_[value])))
         hand_on(operand);

@@ -22,14 +22,13 @@ bool DecidedEdges::enter(BlockId block, Edges& edges) {
 }
 
 bool DecidedEdges::apply() {
-  bool changed = false;
-  for (BlockId block : function_.blocks()) {
-    if (states_[block] >= never_runs) continue;
-    keep_only_edge(function_, block, states_[block]);
-    changed = true;
+  if (!has_decided_) return false;
+  for (BlockId block : states_.ids()) {
+    if (states_[block] < never_runs) keep_only_edge(function_, block, states_[block]);
   }
-  if (changed) analyses_.invalidate();
-  return remove_unreachable_blocks(function_, analyses_) || changed;
+  analyses_.invalidate();
+  remove_unreachable_blocks(function_, analyses_);
+  return true;
 }
 
 }  // namespace prism::ir

@@ -15,8 +15,11 @@ class DecidedEdges {
   /// Each block is entered after its predecessors, except along the edges that close cycles. Returns whether it can
   /// run, and gives the edges that may lead to it.
   bool enter(BlockId block, Edges& edges);
-  void decide(BlockId block, uint32_t edge) { states_[block] = edge; }
-  /// Turns the decided branches into jumps, and removes the blocks that nothing reaches.
+  void decide(BlockId block, uint32_t edge) {
+    states_[block] = edge;
+    has_decided_ = true;
+  }
+  /// Turns the decided branches into jumps, and removes the blocks that nothing reaches any more.
   bool apply();
 
  private:
@@ -26,6 +29,7 @@ class DecidedEdges {
   Function& function_;
   Analyses& analyses_;
   IdVector<BlockId, uint32_t> states_;
+  bool has_decided_ = false;
 };
 
 }  // namespace prism::ir

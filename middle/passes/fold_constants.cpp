@@ -50,6 +50,7 @@ ValueId fold_constant(Function& function, const Instruction& instruction) {
 }
 
 bool fold_constants(Function& function, Analyses& analyses) {
+  const bool had_unreachable_blocks = remove_unreachable_blocks(function, analyses);
   Rewriter rewriter(function);
   DecidedEdges decided(function, analyses);
   DecidedEdges::Edges edges;
@@ -74,7 +75,7 @@ bool fold_constants(Function& function, Analyses& analyses) {
   }
   const bool has_decided = decided.apply();
   if (has_replaced) drop_forgotten_parameters(function);
-  return has_replaced || has_decided;
+  return had_unreachable_blocks || has_replaced || has_decided;
 }
 
 }  // namespace prism::ir

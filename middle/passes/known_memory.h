@@ -46,6 +46,9 @@ class KnownMemory {
   };
 
   using Key = std::pair<uint64_t, int64_t>;
+  struct Hash {
+    size_t operator()(const Key& key) const { return key.first * 0x9e3779b97f4a7c15 + key.second; }
+  };
   static Key key_of(const Place& place);
   void collect_writes(Version& version);
   bool is_untouched(const Place& place, VersionId from, VersionId back_to);
@@ -61,7 +64,7 @@ class KnownMemory {
   IdVector<VersionId, Version> versions_;
   std::vector<Place> writes_;
   IdVector<EntryId, Entry> entries_;
-  boost::unordered_flat_map<Key, EntryId> latest_;
+  boost::unordered_flat_map<Key, EntryId, Hash> latest_;
 };
 
 }  // namespace prism::ir
