@@ -56,8 +56,7 @@ int interpret(const Invocation& invocation, const Toolchain& toolchain, Schedule
     compilations.push_back(std::make_unique<Compilation>(invocation, *sources[index], scheduler, timeline));
     ir::PipelineOptions& pipeline = compilations.back()->pipeline_options();
     if (checks_passes) pipeline.observer = &histories[index];
-    // The one other pass of -O0 would fold a constant that overflows.
-    if (!is_optimized && !checks_passes) pipeline.passes = {"inline", "answer-questions"};
+    pipeline.keeps_faults = !checks_passes;
   }
   std::vector<CompilationResult> results(sources.size());
   scheduler.for_each(sources.size(), sources.size() > 1 ? TaskGroup::heavy : 0,

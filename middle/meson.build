@@ -31,6 +31,7 @@ middle = static_library('middle', files(
   'interpreter/library/print.cpp',
   'interpreter/library/process.cpp',
   'interpreter/library/scan.cpp',
+  'interpreter/library/signals.cpp',
   'interpreter/library/streams.cpp',
   'interpreter/library/strings.cpp',
   'interpreter/library/time.cpp',

@@ -10,7 +10,9 @@ namespace prism::interpreter {
 namespace {
 
 /// Where a run after every change would take more instructions than this, some runs are left out.
-constexpr uint64_t instructions_for_all_runs = uint64_t{1} << 32;
+constexpr uint64_t instructions_for_all_runs = uint64_t{1} << 27;
+/// Linking a symbol takes about as long as this many instructions.
+constexpr uint64_t instructions_per_symbol = 100;
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
@@ -134,7 +136,9 @@ Outcome Checker::run() {
   if (!first.outcome.fault.empty()) return first.outcome;
 
   const uint64_t instructions = first.outcome.instructions, limit = 16 * instructions + 1'000'000;
-  const size_t stride = 1 + changes_.size() * instructions / instructions_for_all_runs;
+  uint64_t cost_of_run = instructions;
+  for (const Unit& unit : units_) cost_of_run += instructions_per_symbol * unit.module->symbols.size();
+  const size_t stride = 1 + changes_.size() * cost_of_run / instructions_for_all_runs;
   for (size_t good = 0; good < changes_.size(); good += stride) {
     size_t bad = std::min(good + stride, changes_.size());
     Behaviour changed = run_after(bad, limit);

@@ -80,6 +80,8 @@ class Decoder {
   IdVector<ValueId, ValueUse> uses_;
   IdVector<ValueId, ir::VariableId> variable_at_;
   bool returns_twice_ = false;
+  bool takes_frame_address_ = false;
+  uint32_t frame_address_cell_ = 0;  ///< Points to an object of no size, above the function's variables.
   uint32_t next_cell_ = 0;
   uint32_t unused_cell_ = 0;  ///< Takes the results that nothing has.
   /// Until all steps exist, a target is a number in this table. The blocks come first.
@@ -117,6 +119,7 @@ void Decoder::find_uses() {
     for (ValueId value : function_.instructions(block)) {
       uses_[value].place = ++place;
       returns_twice_ |= function_[value].is(Opcode::Call) && function_[value].has(ir::flag::ReturnsTwice);
+      takes_frame_address_ |= function_[value].is(Opcode::FrameAddress);
       const std::span<const ValueId> operands = function_.operands(value);
       for (size_t index = 0; index < operands.size(); ++index) {
         note_use(operands[index], block, place);
@@ -195,6 +198,10 @@ void Decoder::assign_lasting_cells() {
     if (uses_[value].is_used && function_.is_floating(value)) add_constant(value);
   }
   unused_cell_ = take_cells(Type::I128);
+  if (takes_frame_address_) {
+    frame_address_cell_ = take_cells(Type::Ptr);
+    routine_.variables.insert(routine_.variables.begin(), {frame_address_cell_, 1, 0, false, {"", {}, "a frame"}});
+  }
   for (BlockId block : function_.blocks()) {
     for (ValueId parameter : function_[block].parameters) {
       if (block != function_.entry()) routine_.cell_of[parameter] = take_cells(function_.type_of(parameter));
@@ -275,6 +282,7 @@ void Decoder::add_instruction(ValueId value) {
     return;
   if (const SlotUse* variable = variable_cell(value)) return add_variable_access(value, variable->cell);
   if (opcode == Opcode::Call) return add_call(value);
+  if (opcode == Opcode::FrameAddress) return add_moves(routine_.cell_of[value], frame_address_cell_, Type::Ptr, value);
   const std::span<const ValueId> operands = function_.operands(value);
   // An operation of one operand has it on both sides.
   const auto cell = [&](size_t index) {

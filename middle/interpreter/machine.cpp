@@ -61,9 +61,8 @@ void Machine::start() {
   const std::initializer_list<Argument> arguments = {{options_.arguments.size(), Type::I32},
                                                      {make_strings(options_.arguments), Type::Ptr},
                                                      {make_strings(environment), Type::Ptr}};
-  destructors_ = program_.functions_by(&ir::Symbol::destructor_priority);
-  for (Pointer constructor : program_.functions_by(&ir::Symbol::constructor_priority))
-    call_back(constructor, arguments);
+  destructors_ = program_.destructors();
+  for (Pointer constructor : program_.constructors()) call_back(constructor, arguments);
   const Value status = call_back(main, arguments, Type::I32);
   exit(function.signature.result.scalar == Type::I32 ? static_cast<int>(status.bits) : 0);
 }

@@ -154,7 +154,8 @@ void Memory::free(Pointer block, Site site) {
 }
 
 Pointer Memory::push(uint64_t size, uint64_t alignment, const Description& description) {
-  const uint64_t lowest = layout_.stack_end - stack_bytes, top = stack_address();
+  const uint64_t lowest = layout_.stack_end - stack_bytes;
+  const uint64_t top = stack_.empty() ? layout_.stack_end : objects_[stack_.back()].base;
   const uint64_t base = (top - gap - size) & -std::max(alignment, gap);
   if (size > stack_bytes || base < lowest) {
     fail("stack overflow: variables take more than ", stack_bytes >> 20, " MiB; the recursion may be endless");

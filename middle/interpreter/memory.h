@@ -90,9 +90,6 @@ class ByteReader {
 /// Every access throws a Fault where it is not allowed.
 class Memory {
  public:
-  /// No two objects are nearer, and each is aligned to this.
-  static constexpr uint64_t gap = 16;
-
   /// With `is_optimized`, an access may begin the lifetime of a variable, as it does for the passes.
   Memory(const TargetFacts& target, bool is_optimized);
   Memory(const Memory&) = delete;
@@ -120,7 +117,6 @@ class Memory {
 
   Pointer push(uint64_t size, uint64_t alignment, const Description& description);
   size_t stack_depth() const { return stack_.size(); }
-  uint64_t stack_address() const { return stack_.empty() ? layout_.stack_end : objects_[stack_.back()].base; }
   void pop_to(size_t depth, Object::State state = Object::State::Returned);
   void start_lifetime(Pointer variable);
   void end_lifetime(Pointer variable);
@@ -151,6 +147,9 @@ class Memory {
   Fault explain(Pointer address, uint64_t size, bool writes) const;
 
  private:
+  /// No two objects are nearer, and each is aligned to this.
+  static constexpr uint64_t gap = 16;
+
   struct Layout {
     uint64_t code, statics, statics_end, heap, heap_end, stack_end;
   };

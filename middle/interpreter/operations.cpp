@@ -215,7 +215,7 @@ void Machine::manage_stack(ValueId value) {
   require_defined(operand, "the size of an array on the stack is");
   const auto number = static_cast<uint64_t>(operand.bits);
   if (instruction.is(Opcode::StackRestore))
-    return memory_.pop_to(std::max<uint64_t>(number, frames_.back().stack_depth), Object::State::Returned);
+    return memory_.pop_to(std::max<uint64_t>(number, frames_.back().stack_depth), Object::State::OutOfScope);
   write(value, memory_.push(number, instruction.alignment(), {"", site(), "an array on the stack"}));
 }
 
@@ -271,7 +271,6 @@ void Machine::execute(ValueId value) {
     case StackAllocate:
     case StackSave:
     case StackRestore: return manage_stack(value);
-    case FrameAddress: return write(value, memory_.stack_address() - Memory::gap * frames_.size());
     case ReturnAddress: return write(value, frames_[frames_.size() - 2].address + 1);
     // No access reaches a guard, and nothing throws an exception.
     case StackGuard:

@@ -1,6 +1,7 @@
 #include "middle/interpreter/program.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace prism::interpreter {
 namespace {
@@ -14,6 +15,14 @@ Description describe(const ir::Symbol& symbol, Site site) {
   if (symbol.linkage == Linkage::Private) return {"", {}, symbol.string_unit != 0 ? "a string literal" : "a literal"};
   // A static variable of a function has a number after its name.
   return {symbol.name.substr(0, symbol.is_local() ? symbol.name.find_last_of('.') : symbol.name.size()), site};
+}
+
+/// The number that ends a section's name, as in `.init_array.00101`; without one, the last priority.
+uint16_t priority_in(std::string_view section) {
+  uint16_t priority = UINT16_MAX;
+  const std::string_view digits = section.substr(section.rfind('.') + 1);
+  std::from_chars(digits.data(), digits.data() + digits.size(), priority);
+  return priority;
 }
 
 }  // namespace
@@ -156,12 +165,20 @@ Shape Program::shape_of(const ir::Signature& signature) {
   return shapes_.try_emplace(std::move(key), variadic_call + 1 + shapes_.size()).first->second;
 }
 
-std::vector<Pointer> Program::functions_by(std::optional<uint16_t> ir::Symbol::*priority) const {
+/// Those that have the attribute, and those whose addresses the program itself puts in the section.
+std::vector<Pointer> Program::functions_by(std::optional<uint16_t> ir::Symbol::*priority,
+                                           std::string_view section) const {
   std::vector<std::pair<uint16_t, Pointer>> found;
   for (const Unit& unit : units_) {
     for (const ir::Function* function : unit.functions) {
       const std::optional<uint16_t>& own = unit.module->symbols[function->symbol].*priority;
       if (own) found.emplace_back(*own, address_of(unit, function->symbol));
+    }
+    for (SymbolId id : unit.module->symbols.ids()) {
+      const ir::Symbol& array = unit.module->symbols[id];
+      if (!array.section.starts_with(section)) continue;
+      for (const ir::Initializer::Reference& entry : array.initializer.references)
+        found.emplace_back(priority_in(array.section), address_of(unit, entry.symbol));
     }
   }
   std::ranges::stable_sort(found, {}, &std::pair<uint16_t, Pointer>::first);

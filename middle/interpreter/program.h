@@ -51,8 +51,9 @@ class Program {
   }
   Shape shape_of(const ir::Signature& signature);
 
-  /// The constructors or the destructors, by rising priority.
-  std::vector<Pointer> functions_by(std::optional<uint16_t> ir::Symbol::*priority) const;
+  /// Each list is by rising priority.
+  std::vector<Pointer> constructors() const { return functions_by(&ir::Symbol::constructor_priority, ".init_array"); }
+  std::vector<Pointer> destructors() const { return functions_by(&ir::Symbol::destructor_priority, ".fini_array"); }
 
  private:
   struct Definition {
@@ -73,6 +74,7 @@ class Program {
   Pointer find_outside(Definition reference);
   Pointer resolve(Definition reference);
   void initialize(Definition object);
+  std::vector<Pointer> functions_by(std::optional<uint16_t> ir::Symbol::*priority, std::string_view section) const;
 
   std::span<const Unit> units_;
   Memory& memory_;

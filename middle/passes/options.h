@@ -17,7 +17,8 @@ struct PipelineOptions {
   TargetCosts costs;
   bool inlines = true;  ///< Without it, only `always_inline` functions are inlined.
   bool makes_tail_calls = true;
-  bool makes_tables = true;  ///< Of the constants that a switch picks from.
+  bool makes_tables = true;   ///< Of the constants that a switch picks from.
+  bool keeps_faults = false;  ///< At -O0, no constant is folded: the interpreter is to see those that overflow.
   bool verifies = false;
   std::string print_after;          ///< The name of a pass, or "all".
   std::string stop_after;           ///< No pass runs on a function after this one has.

@@ -107,6 +107,7 @@ void Pipeline::State::finish_early_stage() {
     if (unit.returning.function) returning.push_back(std::move(unit.returning));
     if (!unit.may_need_tables || !tabulate_switches(*unit.function, module, options.optimizes_size())) continue;
     if (options.verifies) verify(*unit.function, "tabulating switches");
+    if (options.observer) options.observer->observe(*unit.function, "tabulate-switches");
     unit.uses = find_symbol_uses(*unit.function);
   }
   never_returning_ = find_never_returning(module, returning);

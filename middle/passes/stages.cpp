@@ -195,7 +195,7 @@ void Runner::optimize_loops() {
 void Runner::late() {
   const bool has_answered = run("answer-questions");
   if (!is_at_least(Level::Debug)) {
-    run("fold-constants");
+    if (!context_.options.keeps_faults) run("fold-constants");
     return;
   }
   if (has_answered) tidy_with_slots();

@@ -1,4 +1,4 @@
-"""Random programs from Csmith, whose checksums must be those of gcc's builds."""
+"""Random programs from Csmith, whose checksums must be those of gcc's builds, and after each pass too."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +9,7 @@ from .system import Target
 
 # With Csmith 2.3.0, these seeds give programs that end quickly.
 SEEDS = (1, 2, 3, 4, 5, 6)
+CHECKED_LEVELS = ("-O2", "-O3", "-Os")
 INCLUDE = "-I/usr/include/csmith"
 
 
@@ -29,6 +30,10 @@ def _compare(suite: Suite, target: Target, seed: int, folder: Path) -> None:
     for level in LEVELS:
         if (actual := checksum([*suite.compiler(target), level])) != expected:
             raise Failure(f"{level} prints '{actual}', and gcc's build '{expected}'")
+    level = CHECKED_LEVELS[seed % len(CHECKED_LEVELS)]
+    actual = must([*suite.compiler(target), level, "-w", INCLUDE, "--check-passes", source], folder).strip()
+    if actual != expected:
+        raise Failure(f"the interpreter prints '{actual}', and gcc's build '{expected}'")
 
 
 def tests(suite: Suite) -> Iterator[Test]:

@@ -4,14 +4,18 @@ import difflib
 import re
 import shlex
 import shutil
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 from .checks import match_checks, read_checks
 from .suite import LEVELS, TESTSUITE, Failure, Suite, Test, must
 from .system import TARGETS, Target, run
+
+Choice = TypeVar("Choice")
 
 _RUN_LINE = re.compile(r"\bRUN(?:\((\w+)\))?:\s*(.*)")
 _EXPECTATION = re.compile(r"(?://|/\*) (error|warning|note)(?:@([-+]\d+))?: (.*?)(?=\s+//|\s*\*/|$)")
@@ -38,6 +42,15 @@ class DataFile:
             raise ValueError(f"{self.path}: unknown targets {unknown}")
         return [target for target in suite.targets if not names or "all" in names or target.name in names]
 
+    def choose(self, choices: Sequence[Choice], turn: int = 0) -> Choice:
+        """Spreads the files over the choices by their names, so that a new file changes no other's."""
+        return choices[(zlib.crc32(self.name().encode()) + turn) % len(choices)]
+
+    def one_target(self, suite: Suite, turn: int = 0) -> list[Target]:
+        """For what is too slow to do on all. It is none if the file is for no target that was chosen."""
+        targets = self.targets(suite, "all")
+        return [self.choose(targets, turn)] if targets else []
+
     def name(self, *details: str) -> str:
         return " ".join([str(self.path.relative_to(TESTSUITE)), *details])
 
@@ -55,7 +68,7 @@ def _data_files(folder: str, pattern: str) -> Iterator[DataFile]:
             yield DataFile(path)
 
 
-def _expect_same(expected: str, actual: str) -> None:
+def expect_same(expected: str, actual: str) -> None:
     if actual != expected:
         lines = difflib.unified_diff(expected.splitlines(), actual.splitlines(), "expected", "actual", lineterm="")
         raise Failure("the output differs\n" + "\n".join(lines))
@@ -72,15 +85,22 @@ def _shell(suite: Suite, target: Target, script: str, folder: Path) -> str:
     return must(["bash", "-c", script], folder, variables)
 
 
+def run_programs() -> Iterator[DataFile]:
+    return _data_files("run", "*.c")
+
+
+def expect_output(file: DataFile, output: str) -> None:
+    if (expected := file.path.with_suffix(".expected")).exists():
+        expect_same(expected.read_text(encoding="utf-8"), output)
+
+
 def _run_program(suite: Suite, file: DataFile, target: Target, level: str, folder: Path) -> None:
     must([*suite.compiler(target), level, "-g", file.path, *file.setting("FLAGS"), "-o", "program"], folder)
-    output = must([*target.launcher, "./program"], folder)
-    if (expected := file.path.with_suffix(".expected")).exists():
-        _expect_same(expected.read_text(encoding="utf-8"), output)
+    expect_output(file, must([*target.launcher, "./program"], folder))
 
 
 def run_tests(suite: Suite) -> Iterator[Test]:
-    for file in _data_files("run", "*.c"):
+    for file in run_programs():
         for target in file.targets(suite, "all"):
             for level in LEVELS:
                 yield Test(file.name(target.name, level), partial(_run_program, suite, file, target, level))
@@ -105,7 +125,7 @@ def _run_file(suite: Suite, file: DataFile, target: Target, folder: Path) -> Non
         elif output and suite.updates_golden_files:
             golden.write_text(output, encoding="utf-8")
         else:
-            _expect_same(golden.read_text(encoding="utf-8") if golden.exists() else "", output)
+            expect_same(golden.read_text(encoding="utf-8") if golden.exists() else "", output)
 
 
 def file_tests(suite: Suite) -> Iterator[Test]:

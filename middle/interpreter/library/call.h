@@ -60,6 +60,7 @@ std::span<const LibraryEntry> math_functions();
 std::span<const LibraryEntry> print_functions();
 std::span<const LibraryEntry> process_functions();
 std::span<const LibraryEntry> scan_functions();
+std::span<const LibraryEntry> signal_functions();
 std::span<const LibraryEntry> string_functions();
 std::span<const LibraryEntry> time_functions();
 std::span<const LibraryEntry> utility_functions();

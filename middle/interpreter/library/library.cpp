@@ -49,7 +49,7 @@ Library::Library(Memory& memory, const TargetFacts& target, const Options& optio
     : options(options), streams(memory, target, options), memory_(memory) {
   for (const auto table :
        {character_functions, conversion_functions, file_functions, heap_functions, math_functions, print_functions,
-        process_functions, scan_functions, string_functions, time_functions, utility_functions}) {
+        process_functions, scan_functions, signal_functions, string_functions, time_functions, utility_functions}) {
     for (const LibraryEntry& entry : table()) {
       for (std::string_view name : split(entry.names, ' ')) functions_.emplace(name, entry.run);
     }

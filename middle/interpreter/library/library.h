@@ -52,7 +52,12 @@ class Library {
   const Options& options;
   Streams streams;
   std::vector<Pointer> exit_handlers, quick_exit_handlers;
-  std::map<int, Pointer> signal_handlers;
+  /// What `signal` or `sigaction` has set.
+  struct SignalAction {
+    Pointer handler;
+    uint32_t flags = 0;
+  };
+  std::map<int, SignalAction> signal_actions;
   Pointer next_token;  ///< Of `strtok`.
   /// What the program has set, or removed.
   std::map<std::string, std::optional<std::string>> environment;

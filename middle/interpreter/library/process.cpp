@@ -1,32 +1,13 @@
-// How a program ends, its signals and its environment; errno and <setjmp.h>.
+// How a program ends, and its environment; errno and <setjmp.h>.
 #include <cerrno>
 #include <utility>
 
 #include "middle/interpreter/library/call.h"
+#include "middle/interpreter/library/signals.h"
 #include "middle/interpreter/machine.h"
 
 namespace prism::interpreter {
 namespace {
-
-constexpr int abort_signal = 6;
-constexpr uint64_t default_action = 0, ignoring_action = 1;
-
-/// With the status that a shell shows for the signal.
-[[noreturn]] void die(int signal, std::string message) {
-  throw Fault{.message = std::move(message), .status = 128 + signal};
-}
-
-/// Returns whether the program handles or ignores the signal.
-bool handle(Call& call, int signal) {
-  const Pointer handler = call.library.signal_handlers[signal];
-  if (handler.bits > ignoring_action) call.machine.call_back(handler, {{static_cast<uint32_t>(signal), ir::Type::I32}});
-  return handler.bits != default_action;
-}
-
-[[noreturn]] void abort_with(Call& call, std::string message) {
-  handle(call, abort_signal);
-  die(abort_signal, std::move(message));
-}
 
 /// glibc's own line comes first, for whoever looks for it.
 Value fail_assertion(Call& call, size_t condition, size_t file, size_t line, size_t function) {
@@ -45,12 +26,6 @@ Value exit_quickly(Call& call) {
     call.machine.call_back(handler, {});
   }
   Machine::stop(call.integer(0));
-}
-
-Value raise_signal(Call& call) {
-  if (call.integer(0) != 0 && !handle(call, call.integer(0)))
-    die(call.integer(0) & 63, concat("the program raised signal ", call.integer(0)));
-  return 0;
 }
 
 std::optional<std::string> variable(Call& call) {
@@ -84,10 +59,6 @@ constexpr LibraryEntry entries[] = {
     {"abort", [](Call& call) -> Value { abort_with(call, "the program called 'abort'"); }},
     {"__assert_fail", [](Call& call) { return fail_assertion(call, 0, 1, 2, 3); }},
     {"__assert_func", [](Call& call) { return fail_assertion(call, 3, 0, 1, 2); }},
-
-    {"signal __sysv_signal",
-     [](Call& call) -> Value { return std::exchange(call.library.signal_handlers[call.integer(0)], call.pointer(1)); }},
-    {"raise", raise_signal},
 
     {"getenv secure_getenv",
      [](Call& call) -> Value {

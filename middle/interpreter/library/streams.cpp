@@ -15,7 +15,7 @@ constexpr uint64_t file_size = 256;
 /// musl has no such macros, so any place does.
 Streams::FlagLayout Streams::flag_layout(LibraryKind library, const TargetFacts& target) {
   if (library == LibraryKind::Newlib) return {target.pointer_size + 8U, 2, 0x20, 0x40};
-  if (library == LibraryKind::Picolibc) return {4, 1, 0x08, 0x04};
+  if (library == LibraryKind::Picolibc) return {2, 1, 0x08, 0x04};
   return {0, 4, 0x10, 0x20};
 }
 
