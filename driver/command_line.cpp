@@ -14,7 +14,9 @@
 #include "driver/paths.h"
 #include "driver/response_files.h"
 #include "driver/unimplemented_options.h"
+#include "middle/ir/text.h"
 #include "middle/passes/pipeline.h"
+#include "support/files.h"
 #include "support/words.h"
 
 namespace prism::driver {
@@ -63,6 +65,16 @@ std::string_view triple_in_name(std::string_view name) {
   return has_triple ? name.substr(0, name.rfind('-')) : "";
 }
 
+/// The known target that the first file of IR names, if any. The file is read only once, since it may be a pipe.
+std::string triple_of_ir_inputs(std::span<Input> inputs) {
+  const auto input = std::ranges::find(inputs, Input::Kind::Ir, &Input::kind);
+  if (input == inputs.end()) return "";
+  std::optional<FileContent> file = input->text == "-" ? read_standard_input() : read_file(input->text);
+  if (!file) return "";
+  const std::string_view triple = ir::target_of_text(input->content.emplace(std::move(file->bytes)));
+  return std::string(find_target(triple) ? triple : "");
+}
+
 class CommandLineParser {
  public:
   Invocation parse(std::span<const std::string> words) {
@@ -72,6 +84,7 @@ class CommandLineParser {
     if (separator != words.end()) read_program_arguments({separator + 1, words.end()});
     read_preprocessor_words();
     read_assembler_options(choices_.assembler_words, invocation_);
+    if (choices_.triple.empty()) choices_.triple = triple_of_ir_inputs(invocation_.inputs);
     settle_target();
     settle_language();
     settle_code();

@@ -8,7 +8,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import bare_metal, csmith, data_tests, debugger, kernels, layering, unit_tests
+from harness import bare_metal, csmith, data_tests, debugger, interpreter, ir_text, kernels, layering, unit_tests
 from harness.abi import calls
 from harness.suite import ROOT, Failure, Suite, Test
 from harness.system import offered_targets
@@ -20,6 +20,8 @@ SOURCES = (
     data_tests.diagnostics_tests,
     data_tests.driver_tests,
     data_tests.run_tests,
+    interpreter.tests,
+    ir_text.tests,
     bare_metal.tests,
     debugger.tests,
     calls.tests,

@@ -1,6 +1,7 @@
 #include "middle/ir/text_function_parser.h"
 
 #include <algorithm>
+#include <set>
 
 #include "middle/ir/rewriter.h"
 #include "middle/ir/verifier.h"
@@ -45,6 +46,7 @@ class FunctionParser {
   Rewriter rewriter_;
   std::unordered_map<std::string_view, Named<ValueId>> values_;
   std::unordered_map<std::string_view, Named<BlockId>> blocks_;
+  std::set<SymbolId> unplaced_labels_;
   BlockId block_;
   std::map<ValueId, Token> value_places_;
   std::map<BlockId, Token> block_places_;
@@ -265,6 +267,8 @@ void FunctionParser::parse_block_header(const Token& name) {
     reader_.expect(")");
   }
   reader_.fields(function_[block]);
+  if (const SymbolId label = function_[block].label; label && unplaced_labels_.erase(label) == 0)
+    reader_.fail(name, "the function does not list this block's label, or another block has it");
   reader_.expect(":");
 }
 
@@ -295,7 +299,7 @@ bool FunctionParser::parse_table_row() {
       reader_.fail(name, "expected $", function_.slots.size());
     reader_.fields(function_.slots[function_.slots.add({})]);
   } else if (reader_.accept("label")) {
-    function_.labels.push_back(reader_.read<SymbolId>());
+    unplaced_labels_.insert(function_.labels.emplace_back(reader_.read<SymbolId>()));
   } else if (reader_.accept("inlined")) {
     reader_.row_number(reader_.inline_site_count);
     const ScopeId callee = reader_.accept("of") ? reader_.read<ScopeId>() : ScopeId();

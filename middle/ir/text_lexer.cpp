@@ -1,6 +1,7 @@
 #include "middle/ir/text_lexer.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace prism::ir::text {
 namespace {
@@ -13,6 +14,22 @@ bool is_name_character(char character) {
 }
 
 }  // namespace
+
+std::optional<std::string> bytes_of(const Token& string) {
+  const std::string_view inside = string.text.substr(1, string.text.size() - 2);
+  std::string bytes;
+  for (size_t at = 0; at < inside.size(); ++at) {
+    auto byte = static_cast<uint8_t>(inside[at]);
+    if (byte == '\\') {
+      const char* digits = inside.data() + at + 1;
+      if (at + 2 >= inside.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2)
+        return std::nullopt;
+      at += 2;
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
 
 bool is_plain_name(std::string_view name) {
   return !name.empty() && !is_digit(name[0]) && std::all_of(name.begin(), name.end(), is_name_character);

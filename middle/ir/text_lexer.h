@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace prism::ir::text {
@@ -38,6 +40,9 @@ class Lexer {
   std::string_view text_;
   size_t at_ = 0;
 };
+
+/// The bytes that a String stands for; nothing if an escape is malformed.
+std::optional<std::string> bytes_of(const Token& string);
 
 /// Whether a symbol of this name is written as @name.
 bool is_plain_name(std::string_view name);

@@ -29,6 +29,29 @@ std::optional<Place> parse_place(std::string_view text) {
   return at == end && place[2] >= 1 && place[2] <= widest_line ? std::optional(place) : std::nullopt;
 }
 
+/// The name that the header's list of files marks as that of the main source.
+std::optional<std::string> main_file_of(std::string_view text) {
+  text::Lexer lexer(text);
+  Token previous;
+  for (Token token = lexer.next(); token.kind != Token::Kind::End; previous = std::exchange(token, lexer.next())) {
+    if (previous.kind == Token::Kind::LineEnd && token.text != "target" && token.text != "file") break;
+    if (previous.kind == Token::Kind::String && token.text == "main") return text::bytes_of(previous);
+  }
+  return std::nullopt;
+}
+
+/// A row from which `link` leads back to itself, if there is any.
+template <class IdType, class Row>
+IdType find_cycle(const StableVector<IdType, Row>& table, IdType Row::*link) {
+  IdVector<IdType, IdType> reached_from(table.size());
+  for (IdType start : table.ids()) {
+    IdType id = start;
+    for (; id && !reached_from[id]; id = table[id].*link) reached_from[id] = start;
+    if (id && reached_from[id] == start) return id;
+  }
+  return {};
+}
+
 class ModuleParser {
  public:
   ModuleParser(std::string_view text, Module& module, SourceManager& sources, Diagnostics& diagnostics,
@@ -43,6 +66,8 @@ class ModuleParser {
   void parse_header();
   void look_ahead();
   void place_locations(const std::multimap<Place, std::string_view>& places);
+  SourceLocation as_included(SourceLocation place, SourceLocation directive);
+  void parse_macro();
   void parse_symbol();
   void parse_function();
   void check_symbols() const;
@@ -60,8 +85,12 @@ class ModuleParser {
   SourceManager& sources_;
   Reader reader_;
   std::vector<FileId> files_;
+  uint32_t next_location_ = 0;
+  std::map<std::pair<SourceLocation, SourceLocation>, SourceLocation> included_places_;
   IdVector<SymbolId, Token> symbol_names_;
+  IdVector<DebugTypeId, Token> type_lines_;
   IdVector<SymbolId, bool> has_body_;
+  IdVector<SymbolId, bool> is_listed_as_label_;
   std::vector<std::unique_ptr<Function>> functions_;
 };
 
@@ -80,6 +109,7 @@ void ModuleParser::parse_header() {
   for (; reader_.accept("file"); reader_.end_line()) {
     reader_.row_number(files_.size());
     files_.push_back(sources_.add_file_name(reader_.string()));
+    reader_.accept("main");
   }
 }
 
@@ -106,6 +136,7 @@ void ModuleParser::look_ahead() {
     starts_line = token.kind == Token::Kind::LineEnd;
   }
   has_body_.resize(symbol_names_.size());
+  is_listed_as_label_.resize(symbol_names_.size());
   place_locations(places);
 }
 
@@ -114,12 +145,41 @@ void ModuleParser::place_locations(const std::multimap<Place, std::string_view>&
   uint32_t width = 0;
   for (const auto& [place, text] : places) width = std::max(width, place[2]);
   const SourceText& blank = sources_.add_text(std::string(width, ' '));
-  auto next = static_cast<uint32_t>(text_.size() + 2);
+  next_location_ = static_cast<uint32_t>(text_.size() + 2);
   for (const auto& [place, text] : places) {
     const auto [file, line, column] = place;
-    reader_.locations[text] = SourceLocation{next};
-    sources_.add_region({SourceLocation{next++}, column - 1, &blank, files_[file], line - 1});
+    reader_.locations[text] = SourceLocation{next_location_};
+    sources_.add_region({SourceLocation{next_location_++}, column - 1, &blank, files_[file], line - 1});
   }
+}
+
+/// The same place, in the reading of its file that the `#include` at `directive` began.
+SourceLocation ModuleParser::as_included(SourceLocation place, SourceLocation directive) {
+  if (!directive) return place;
+  const auto [entry, is_new] = included_places_.try_emplace({place, directive}, SourceLocation{next_location_});
+  if (is_new) {
+    SourceRegion region = sources_.region(place);
+    region.start = SourceLocation{next_location_++};
+    region.included_from = directive;
+    sources_.add_region(region);
+  }
+  return entry->second;
+}
+
+void ModuleParser::parse_macro() {
+  const Token start = reader_.token();
+  auto macro = reader_.read<DebugMacro>();
+  if (!macro.location) reader_.fail(start, "a macro needs a location");
+  std::vector<SourceLocation> directives;
+  if (reader_.accept("from")) {
+    do {
+      directives.push_back(reader_.read<SourceLocation>());
+    } while (reader_.is(Token::Kind::Location));
+  }
+  SourceLocation outer;
+  for (; !directives.empty(); directives.pop_back()) outer = as_included(directives.back(), outer);
+  macro.location = as_included(macro.location, outer);
+  module_.debug.macros.push_back(std::move(macro));
 }
 
 void ModuleParser::parse_symbol() {
@@ -138,6 +198,7 @@ void ModuleParser::parse_symbol() {
   if (std::max<uint64_t>(end, symbol.initializer.bytes.size()) > symbol.size) {
     reader_.fail(name, "the initializer is larger than the object");
   }
+  if (symbol.is_indirect && !symbol.alias_of) reader_.fail(name, "an indirect function needs a resolver");
   module_.symbols.add(std::move(symbol));
 }
 
@@ -146,16 +207,30 @@ void ModuleParser::parse_function() {
   const Function& function = *functions_.emplace_back(text::parse_function(reader_));
   if (has_body_[function.symbol]) reader_.fail(name, "function '@", name.text, "' is defined twice");
   has_body_[function.symbol] = true;
-  for (SymbolId label : function.labels) has_body_[label] = true;
+  for (SymbolId label : function.labels) {
+    if (is_listed_as_label_[label]) reader_.fail(symbol_names_[label], "this label is listed twice");
+    is_listed_as_label_[label] = true;
+  }
 }
 
 void ModuleParser::check_symbols() const {
   for (SymbolId id : module_.symbols.ids()) {
     const Symbol& symbol = module_.symbols[id];
-    const bool needs_body = symbol.kind != Symbol::Kind::Object && symbol.is_defined && !symbol.alias_of;
-    if (needs_body == has_body_[id] || symbol.kind == Symbol::Kind::Label) continue;
-    reader_.fail(symbol_names_[id], needs_body ? "this function has no body" : "only a defined function has a body");
+    const auto require = [&](bool holds, std::string_view message) {
+      if (!holds) reader_.fail(symbol_names_[id], message);
+    };
+    const bool is_label = symbol.kind == Symbol::Kind::Label;
+    const bool needs_body = symbol.kind == Symbol::Kind::Function && symbol.is_defined && !symbol.alias_of;
+    require(needs_body == has_body_[id],
+            needs_body ? "this function has no body" : "only a defined function has a body");
+    require(is_label || !is_listed_as_label_[id], "a function lists this symbol as a label, which it is not");
+    require(!is_label || !symbol.is_defined || is_listed_as_label_[id], "no function lists this label");
+    const bool has_name = symbol.linkage != Linkage::Private && !symbol.name.empty();
+    require(has_name || symbol.is_defined || symbol.kind != Symbol::Kind::Object,
+            "an object that is private or has no name must be defined");
   }
+  if (const SymbolId alias = find_cycle(module_.symbols, &Symbol::alias_of))
+    reader_.fail(symbol_names_[alias], "this symbol is an alias of itself");
 }
 
 std::vector<std::unique_ptr<Function>> ModuleParser::parse() {
@@ -172,8 +247,9 @@ std::vector<std::unique_ptr<Function>> ModuleParser::parse() {
     } else if (reader_.accept("register")) {
       module_.registers.push_back(reader_.read<Module::GlobalRegister>());
     } else if (reader_.accept("macro")) {
-      module_.debug.macros.push_back(reader_.read<DebugMacro>());
+      parse_macro();
     } else if (reader_.accept("type")) {
+      type_lines_.add(start);
       parse_row(module_.debug.types);
     } else if (reader_.accept("variable")) {
       parse_row(module_.debug.variables);
@@ -182,10 +258,12 @@ std::vector<std::unique_ptr<Function>> ModuleParser::parse() {
       if (parent && parent.index + 1 >= module_.debug.scopes.size())
         reader_.fail(start, "a scope must follow its parent");
     } else {
-      reader_.fail(start, "expected a symbol, a function, assembly, or a type, scope or variable");
+      reader_.fail(start, "expected a symbol, a function, assembly, a register, or debug information");
     }
   }
   check_symbols();
+  if (const DebugTypeId type = find_cycle(module_.debug.types, &DebugType::base))
+    reader_.fail(type_lines_[type], "this type is its own base");
   for (const auto& function : functions_) module_.refresh_facts(*function);
   return std::move(functions_);
 }
@@ -205,6 +283,8 @@ std::vector<std::unique_ptr<Function>> parse_module(std::string_view file_name, 
                                                     SourceManager& sources, Diagnostics& diagnostics,
                                                     bool locates_all) {
   const SourceText& source = sources.add_text(std::move(text));
+  // The main file is the one that is named first.
+  if (const std::optional<std::string> main_file = main_file_of(source.text())) sources.add_file_name(*main_file);
   sources.add_region({SourceLocation{1}, 0, &source, sources.add_file_name(file_name)});
   return ModuleParser(source.text(), module, sources, diagnostics, locates_all).parse();
 }

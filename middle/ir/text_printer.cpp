@@ -185,6 +185,12 @@ void TextPrinter::print_declarations(std::span<const Function* const> functions)
   for (const DebugMacro& macro : module_->debug.macros) {
     print("macro ");
     print_field(macro);
+    std::string_view separator = " from ";
+    for (SourceLocation place = macro.location; sources_ && place && sources_->region(place).included_from;) {
+      place = sources_->region(place).included_from;
+      print(std::exchange(separator, " "));
+      print_location(place);
+    }
     print('\n');
   }
   const auto print_table = [&](std::string_view keyword, const auto& table) {
@@ -229,7 +235,7 @@ void TextPrinter::print_module(std::span<const Function* const> functions) {
   for (size_t index = 0; index < files_.size(); ++index) {
     print("file ", index, ' ');
     print_string(sources_->file_name(files_[index]));
-    print('\n');
+    print(files_[index] == FileId(0) ? " main\n" : "\n");
   }
   print(body);
 }

@@ -49,20 +49,9 @@ uint32_t Reader::index_below(uint32_t count, std::string_view what) {
 
 std::string Reader::string() {
   const Token token = take(Token::Kind::String, "a string");
-  const std::string_view inside = token.text.substr(1, token.text.size() - 2);
-  std::string result;
-  for (size_t at = 0; at < inside.size(); ++at) {
-    auto byte = static_cast<uint8_t>(inside[at]);
-    if (byte == '\\') {
-      const char* digits = inside.data() + at + 1;
-      if (at + 2 >= inside.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
-        fail(token, "a backslash needs two hexadecimal digits");
-      }
-      at += 2;
-    }
-    result += static_cast<char>(byte);
-  }
-  return result;
+  std::optional<std::string> bytes = bytes_of(token);
+  if (!bytes) fail(token, "a backslash needs two hexadecimal digits");
+  return std::move(*bytes);
 }
 
 void Reader::read(SymbolId& symbol) {
@@ -115,6 +104,7 @@ Signature Reader::signature() {
     if (signature.is_variadic) expect(")");
     if (!signature.parameters.empty()) expect(",");
     signature.is_variadic = accept("...");
+    if (is("void")) fail(token_, "a parameter cannot be void");
     if (!signature.is_variadic) signature.parameters.push_back(passing());
   }
   expect("->");

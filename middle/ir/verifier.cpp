@@ -383,7 +383,9 @@ void Verifier::check_other(const Instruction& instruction) const {
     case Call:
     case VaArgument: return check_call(instruction);
     case Assembly: return check_assembly(instruction);
-    case Keep: return require_types(Void, {operand_type(0)});
+    case Keep:
+      require(operand_type(0) != Void, "an operand has no value");
+      return require_types(Void, {operand_type(0)});
     case IsConstant: return require_types(I32, {operand_type(0)});
     case ObjectSize: return require_types(function_.word_type(), {Ptr});
     case VaPackLength: return require_types(I32, {});

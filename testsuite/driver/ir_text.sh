@@ -36,6 +36,18 @@ for level in -O0 -O2; do
   $RUN ./program
 done
 
+# The macros of -g3 reach the object with their lines and their headers.
+printf '#undef INNER\n#define INNER 1\n' > inner.h
+printf '\n#include "inner.h"\n' > outer.h
+printf '#define KEPT(x) (x + 1)\n#include "outer.h"\n#include "inner.h"\n#undef KEPT\nint one = 1;\n' > macros.c
+prismcc -g3 -emit-ir macros.c -o macros.ir
+for input in macros.c macros.ir; do
+  prismcc -g3 -c $input
+  readelf --debug-dump=macro macros.o | sed 's/filenum: [0-9]*//' > $input.table
+done
+prints 'define.*lineno : 2 macro : INNER 1' cat macros.ir.table
+diff macros.c.table macros.ir.table
+
 # damaged PATTERN BODY: a function with that body is refused.
 damaged() {
   printf 'prism-ir 1\nsymbol @f {kind=function defined}\nfunction @f(i32) -> i32 {\nb0(%%x:i32):\n%b\n}\n' "$2" > bad.ir
@@ -50,6 +62,20 @@ damaged '10:1: fatal error: .* does not dominate its use' 'branch %x, b1, b2\nb1
 damaged "5:15: fatal error: symbol '@g' is not declared" '%y:i32 = load @g'
 damaged '5:8: fatal error: this number does not fit its type' 'return 4294967296'
 damaged '5:13: fatal error: there is no variable 0' 'debug value 0 = %x'
+damaged "5:21: fatal error: a parameter cannot be void" 'call @f, %x as (i32,void) -> void'
+damaged "6:1: fatal error: the function does not list this block's label" 'indirect_jump @f, b1\nb1 {label=@f}:\nreturn 0'
+
+# damaged_file PATTERN LINES: the same for the lines after the version.
+damaged_file() {
+  printf 'prism-ir 1\n%b\n' "$2" > bad.ir
+  refuses "bad.ir:$1" prismcc -g -c bad.ir
+}
+damaged_file '2:8: fatal error: this symbol is an alias of itself' 'symbol @a {alias_of=@b}\nsymbol @b {alias_of=@a}'
+damaged_file '2:8: fatal error: an indirect function needs a resolver' 'symbol @a {kind=function indirect}'
+damaged_file '2:8: fatal error: no function lists this label' 'symbol @a {kind=label defined}'
+damaged_file '2:8: fatal error: an object that is private .* must be defined' 'symbol @a {linkage=private}'
+damaged_file '3:1: fatal error: this type is its own base' 'type 0 {kind=const base=1}\ntype 1 {kind=typedef base=1}'
+damaged_file '2:8: fatal error: the target is x86_64' 'target "mips-linux-gnu"'
 echo 'prism-ir 99' > bad.ir
 refuses 'bad.ir:1:10: fatal error: this compiler reads version 1' prismcc -c bad.ir
 
