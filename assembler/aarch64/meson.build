@@ -19,10 +19,10 @@ aarch64_text_tables = files(
 assembler_generated += custom_target('aarch64_instructions', input: aarch64_tables + aarch64_text_tables,
                                      output: ['instructions.h', 'instructions.cpp'], command: tablegen_command)
 assembler_sources += files(
+  'dialect.cpp',
   'machine.cpp',
   'operands.cpp',
   'processor.cpp',
-  'syntax.cpp',
   'system_names.cpp',
   'text_operands.cpp',
 )

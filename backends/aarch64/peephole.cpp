@@ -186,7 +186,7 @@ void Target::finish(MachineFunction& function) const {
   }
   constexpr RowId comparisons[] = {Row::cmp32, Row::cmp64, Row::cmp32_imm, Row::cmp64_imm};
   if (!options.keeps_slots) codegen::drop_repeated_comparisons(function, comparisons);
-  if (own_options_.fixes_erratum_835769) separate_multiplications(function);
+  if (settings_.fixes_erratum_835769) separate_multiplications(function);
 }
 
 }  // namespace prism::aarch64

@@ -25,7 +25,7 @@ ValueId keep_if_neon_has_it(ir::Builder& builder, ValueId value) {
   }
 }
 
-codegen::Legality make_legality(const TargetFacts& facts, const Options& options) {
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings) {
   using codegen::Action;
   const codegen::Legality::Types integers = {Type::I32, Type::I64};
   const codegen::Legality::Types floats = {Type::F32, Type::F64};
@@ -47,9 +47,9 @@ codegen::Legality make_legality(const TargetFacts& facts, const Options& options
   legality.set(Action::Custom, {Opcode::VectorMultiply, Opcode::VectorCompare}, {Type::V128});
   legality.custom = keep_if_neon_has_it;
   legality.set(Action::Legal, {Opcode::LowHalf, Opcode::HighHalf, Opcode::JoinHalves}, {Type::F128});
-  if (options.uses_floats) legality.copy_type = Type::F128;
-  if (!options.uses_vectors) legality.set(Action::Expand, {Opcode::CountOnes}, integers);
-  if (options.is_strictly_aligned) {
+  if (settings.uses_floats) legality.copy_type = Type::F128;
+  if (!settings.uses_vectors) legality.set(Action::Expand, {Opcode::CountOnes}, integers);
+  if (settings.is_strictly_aligned) {
     for (Type type : {Type::I32, Type::I64, Type::F32, Type::F64, Type::F128, Type::V128}) {
       legality.require_alignment({type}, ir::size_of(type, facts.pointer_size));
     }
@@ -97,11 +97,11 @@ std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::
 
 Target::Target(const ir::Module& module, const codegen::Options& options)
     : codegen::Target(module, options),
-      own_options_(read_options(options.machine_options)),
+      settings_(read_settings(options.machine_options)),
       // Compiled code moves whole vector registers wherever it has floats.
-      machine_(own_options_.processor.features | (own_options_.uses_floats ? uint64_t{Feature::simd} : 0)),
-      convention_(own_options_.uses_floats, facts.has_vector_registers),
-      legality_(make_legality(facts, own_options_)) {
+      machine_(settings_.processor.features | (settings_.uses_floats ? uint64_t{Feature::simd} : 0)),
+      convention_(settings_.uses_floats, facts.has_vector_registers),
+      legality_(make_legality(facts, settings_)) {
   registers = describe_registers();
   costs = {.integer_registers = 28,
            .float_registers = 32,
@@ -109,13 +109,13 @@ Target::Target(const ir::Module& module, const codegen::Options& options)
            .preserved_float_registers = 8,
            .has_float_select = true};
   costs.pointer_step = ir::PointerStep::BeforeOrAfter;
-  costs.has_unaligned_access = !own_options_.is_strictly_aligned;
+  costs.has_unaligned_access = !settings_.is_strictly_aligned;
   machine_.elf.marks_stack = !facts.is_bare_metal;
   function_alignment = !options.keeps_slots && !options.optimize_size ? 16 : 4;
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
-  if (!own_options_.uses_floats) refuse_floats(function.source);
+  if (!settings_.uses_floats) refuse_floats(function.source);
   return std::make_unique<Selector>(function);
 }
 

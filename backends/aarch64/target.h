@@ -15,7 +15,7 @@
 #include "assembler/aarch64/machine.h"
 #include "assembler/aarch64/operands.h"
 #include "backends/aarch64/abi.h"
-#include "backends/aarch64/options.h"
+#include "backends/aarch64/settings.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
 
@@ -55,7 +55,7 @@ class Target final : public codegen::Target {
   void finish(MachineFunction& function) const override;
 
  private:
-  const Options own_options_;
+  const Settings settings_;
   Machine machine_;
   Convention convention_;
   codegen::Legality legality_;

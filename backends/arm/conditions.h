@@ -1,7 +1,7 @@
 // Questions about the condition of a machine instruction, for the passes that run after expansion.
 #pragma once
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 

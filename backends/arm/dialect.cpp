@@ -5,7 +5,7 @@
 
 #include "assembler/arm/attributes.h"
 #include "assembler/arm/text/mnemonics.h"
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 #include "support/text.h"
 #include "support/words.h"
 

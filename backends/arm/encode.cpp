@@ -1,8 +1,8 @@
 // The pseudo-instructions that last until encoding, because they need literals or labels of their own.
 //
 // Literal pools are kept out of no more bytes than they must be: the very next load may need a full pool placed first.
-#include "backends/arm/family.h"
 #include "backends/arm/switch_tables.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 namespace {

@@ -1,6 +1,6 @@
 // Copies, slots and the pseudo-instructions that become ordinary ones once registers and the frame are known.
-#include "backends/arm/family.h"
 #include "backends/arm/offsets.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 namespace {

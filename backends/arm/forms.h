@@ -1,7 +1,7 @@
 // The other forms of a general row. All have the same operands.
 #pragma once
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 

@@ -15,7 +15,7 @@
 // may change, and returns with an instruction that restores the status register.
 #pragma once
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 

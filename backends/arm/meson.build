@@ -5,7 +5,6 @@ backend_generated += custom_target(input: arm_tables + files('thumb1/thumb1.rule
                                    command: [rulegen, '@OUTPUT@', 'Thumb1Selector', '@INPUT@'])
 backend_sources += files(
   'abi.cpp',
-  'combine.cpp',
   'dialect.cpp',
   'encode.cpp',
   'expand.cpp',
@@ -16,6 +15,7 @@ backend_sources += files(
   'macros.cpp',
   'narrow.cpp',
   'offsets.cpp',
+  'peephole.cpp',
   'prologue.cpp',
   'select_memory.cpp',
   'selector.cpp',

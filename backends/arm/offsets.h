@@ -1,7 +1,7 @@
 // Adding a constant of any size to a register, with no other register to hold it.
 #pragma once
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 

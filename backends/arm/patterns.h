@@ -5,7 +5,7 @@
 #include <bit>
 #include <optional>
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 

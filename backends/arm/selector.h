@@ -5,8 +5,8 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
 
-#include "backends/arm/family.h"
 #include "backends/arm/offsets.h"
+#include "backends/arm/target.h"
 #include "backends/codegen/select/address_matcher.h"
 #include "backends/codegen/select/selector.h"
 

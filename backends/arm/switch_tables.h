@@ -7,7 +7,7 @@
 // Thumb-1 reads such distances with plain instructions, and has whole words in place of branches.
 #pragma once
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 

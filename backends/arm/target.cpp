@@ -1,9 +1,8 @@
 #include "backends/arm/target.h"
 
-#include "backends/arm/combine.h"
-#include "backends/arm/family.h"
 #include "backends/arm/legality.h"
 #include "backends/arm/narrow.h"
+#include "backends/arm/peephole.h"
 #include "backends/arm/switch_tables.h"
 #include "backends/arm/thumb1/finish.h"
 
@@ -86,7 +85,7 @@ std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {
 }
 
 void Target::finish(MachineFunction& function) const {
-  if (options.optimize) combine_instructions(function);
+  if (options.optimize) apply_peepholes(function);
   if (!machine_.is_thumb()) return;
   if (settings_.is_thumb1()) finish_thumb1(function);
   narrow_instructions(function);

@@ -8,17 +8,84 @@
 // linker's veneer may destroy r12 on the way to a callee. No register is set aside for the compiler's own use.
 #pragma once
 
-#include <memory>
-
-#include "backends/codegen/options.h"
-#include "middle/ir/module.h"
-
-namespace prism::codegen {
-class Target;
-}
+#include "assembler/arm/machine.h"
+#include "assembler/arm/operands.h"
+#include "backends/arm/abi.h"
+#include "backends/codegen/legalize/legality.h"
+#include "backends/codegen/target.h"
 
 namespace prism::arm {
 
+using codegen::Generic;
+using codegen::Instruction;
+using codegen::LabelId;
+using codegen::MachineBlockId;
+using codegen::MachineBuilder;
+using codegen::MachineFunction;
+using codegen::Operands;
+using codegen::Property;
+using codegen::RegisterId;
+using codegen::RowId;
+using ir::Type;
+using ir::ValueId;
+
+constexpr Operand reg(RegisterId id) { return Operand::reg(id); }
+constexpr Operand imm(int64_t value) { return Operand::immediate(value); }
+
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
+
+class Target final : public codegen::Target {
+ public:
+  Target(ir::Module& module, const codegen::Options& options, const Settings& settings);
+
+  const Machine& machine() const override { return machine_; }
+  const codegen::CallingConvention& convention() const override { return convention_; }
+  const codegen::Legality& legality() const override { return legality_; }
+  const Settings& settings() const { return settings_; }
+
+  /// The functions that the selector calls of its own accord.
+  struct Library {
+    SymbolId tls_get_addr, read_thread_pointer, synchronize;
+  };
+  const Library& library() const { return library_; }
+
+  // target.cpp
+  std::unique_ptr<codegen::Dialect> make_dialect() const override;
+  std::optional<Operand> debug_tls_offset(SymbolId symbol) const override;
+  // selector.cpp
+  std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;
+  // frame.cpp
+  void plan_frame(MachineFunction& function) const override;
+  bool can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const override;
+  void emit_prologue(MachineBuilder& out) const override;
+  void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
+  // expand.cpp
+  void emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const override;
+  bool expand(MachineBuilder& out, RowId row, Operands operands) const override;
+  bool invert_branch(MachineFunction& function, Instruction& branch) const override;
+  // target.cpp
+  void finish(MachineFunction& function) const override;
+  // encode.cpp
+  void encode_pseudo(MachineFunction& function, RowId row, Operands operands) const override;
+  /// A table lies in the code, where its `switch_table` has put it.
+  void encode_jump_table(MachineFunction& /*function*/, const codegen::JumpTable& /*table*/) const override {}
+  // unwind_table.cpp
+  bool encode_unwind_table(MachineFunction& function) const override;
+
+ private:
+  Settings settings_;
+  Machine machine_;
+  Convention convention_;
+  codegen::Legality legality_;
+  Library library_;
+};
+
+inline const Machine& machine_of(const MachineFunction& function) {
+  return static_cast<const Machine&>(function.target.machine());
+}
+
+inline const Settings& settings_of(const MachineFunction& function) {
+  return static_cast<const Target&>(function.target).settings();
+}
 
 }  // namespace prism::arm

@@ -2,7 +2,7 @@
 // access between the linked load and the conditional store could make the store fail forever.
 //
 //     retry:  ll old, (address);  at = the new value;  sc at, (address);  beq at, zero, retry;  nop
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 namespace {

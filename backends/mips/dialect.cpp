@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 #include "support/text.h"
 
 namespace prism::mips {

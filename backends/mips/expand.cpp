@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 namespace {

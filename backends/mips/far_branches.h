@@ -1,7 +1,7 @@
 // Branches that cannot reach their targets, 128 KiB away or more.
 #pragma once
 
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 

@@ -4,9 +4,9 @@
 //     addiu sp, sp, -16;  sw ra, 12(sp);  ...;  li at, REST;  subu sp, sp, at
 #include <algorithm>
 
-#include "backends/mips/description.h"
 #include "backends/mips/far_branches.h"
 #include "backends/mips/interrupts.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 namespace {

@@ -5,7 +5,7 @@
 // that code which would spoil a float register traps instead.
 #pragma once
 
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 

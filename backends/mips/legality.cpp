@@ -1,5 +1,5 @@
 // What MIPS has instructions for, beyond what every target has, and what it lacks.
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 

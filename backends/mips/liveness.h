@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/codegen/machine/entries.h"
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 
 namespace prism::mips {
 

@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "backends/codegen/select/address_matcher.h"
-#include "backends/mips/description.h"
+#include "backends/mips/target.h"
 #include "middle/ir/small_data.h"
 
 namespace prism::mips {

@@ -1,7 +1,6 @@
 #include "backends/mips/target.h"
 
 #include "backends/mips/abi.h"
-#include "backends/mips/description.h"
 
 namespace prism::mips {
 namespace {

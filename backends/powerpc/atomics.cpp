@@ -4,7 +4,7 @@
 //     retry:  lwarx old, 0, address;  r0 = the new value;  stwcx. r0, 0, address;  bne retry
 #include <bit>
 
-#include "backends/powerpc/description.h"
+#include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 namespace {

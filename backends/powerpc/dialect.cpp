@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "assembler/powerpc/operands.h"
-#include "backends/powerpc/description.h"
+#include "backends/powerpc/target.h"
 #include "support/text.h"
 #include "support/words.h"
 

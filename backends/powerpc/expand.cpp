@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/powerpc/combine.h"
-#include "backends/powerpc/description.h"
+#include "backends/powerpc/peephole.h"
+#include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 namespace {
@@ -146,7 +146,7 @@ bool Target::invert_branch(MachineFunction& function, Instruction& branch) const
 /// Directly after a call that may change r2 stands its reload, or a no-op that the linker turns into one if it must.
 /// Only now can nothing else come between the two.
 void Target::finish(MachineFunction& function) const {
-  if (!options.keeps_slots) combine_instructions(function);
+  if (!options.keeps_slots) apply_peepholes(function);
   if (!is_64_bit || !function.frame.has_calls) return;
   std::vector<Instruction> code;
   MachineBuilder out(function, code);

@@ -9,7 +9,7 @@
 // With 32 bits there is no red zone, so they come after, and a frame too large for an offset reaches them through r11.
 #include <algorithm>
 
-#include "backends/powerpc/description.h"
+#include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 namespace {

@@ -1,6 +1,6 @@
 // What PowerPC has instructions for, beyond what every target has, and what it lacks.
-#include "backends/powerpc/description.h"
 #include "backends/powerpc/intrinsics.h"
+#include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 namespace {

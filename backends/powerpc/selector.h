@@ -3,7 +3,7 @@
 
 #include "backends/codegen/select/address_matcher.h"
 #include "backends/codegen/select/selector.h"
-#include "backends/powerpc/description.h"
+#include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 

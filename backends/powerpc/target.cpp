@@ -1,7 +1,6 @@
 #include "backends/powerpc/target.h"
 
 #include "backends/powerpc/abi.h"
-#include "backends/powerpc/description.h"
 
 namespace prism::powerpc {
 namespace {

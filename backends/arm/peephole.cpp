@@ -1,4 +1,4 @@
-#include "backends/arm/combine.h"
+#include "backends/arm/peephole.h"
 
 #include <algorithm>
 
@@ -14,9 +14,9 @@ using codegen::same_place;
 
 constexpr RowId comparisons[] = {Row::cmp, Row::cmp_imm, Row::cmn_imm, Row::tst, Row::tst_imm};
 
-class Combiner : codegen::Peephole {
+class Peepholes : codegen::Peephole {
  public:
-  Combiner(MachineFunction& function, std::span<Instruction> code)
+  Peepholes(MachineFunction& function, std::span<Instruction> code)
       : Peephole(function, code), machine_(machine_of(function)) {}
 
   void run(const IdVector<MachineBlockId, bool>& is_behind) {
@@ -188,11 +188,11 @@ class Combiner : codegen::Peephole {
 
 }  // namespace
 
-void combine_instructions(MachineFunction& function) {
+void apply_peepholes(MachineFunction& function) {
   IdVector<MachineBlockId, bool> is_behind(function.blocks.size());
   for (MachineBlockId block : function.order) {
     is_behind[block] = true;
-    Combiner(function, function.blocks[block].instructions).run(is_behind);
+    Peepholes(function, function.blocks[block].instructions).run(is_behind);
   }
   // Thumb-1 has yet to expand what sets the flags wherever they look free.
   if (!settings_of(function).is_thumb1()) codegen::drop_repeated_comparisons(function, comparisons);

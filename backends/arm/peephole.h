@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/arm/family.h"
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 
@@ -11,6 +11,6 @@ namespace prism::arm {
 ///   ldr r0, [r2];  ldr r1, [r2, #4]         ldrd r0, r1, [r2]
 ///   ldr r0, [r2];  add r2, r2, #4           ldr r0, [r2], #4
 ///   add r2, r2, #4;  ldr r0, [r2]           ldr r0, [r2, #4]!
-void combine_instructions(MachineFunction& function);
+void apply_peepholes(MachineFunction& function);
 
 }  // namespace prism::arm

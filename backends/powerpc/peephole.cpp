@@ -1,4 +1,4 @@
-#include "backends/powerpc/combine.h"
+#include "backends/powerpc/peephole.h"
 
 #include "backends/codegen/emit/repeated_comparisons.h"
 #include "backends/codegen/machine/peephole.h"
@@ -52,7 +52,7 @@ RowId updating_form(RowId row) {
   }
 }
 
-class Combiner : codegen::Peephole {
+class Peepholes : codegen::Peephole {
  public:
   using Peephole::Peephole;
 
@@ -108,10 +108,10 @@ class Combiner : codegen::Peephole {
 
 }  // namespace
 
-void combine_instructions(MachineFunction& function) {
+void apply_peepholes(MachineFunction& function) {
   // Once a comparison is a part of another instruction, its repetitions would no longer be seen as such.
   codegen::drop_repeated_comparisons(function, comparisons);
-  for (codegen::MachineBlockId block : function.order) Combiner(function, function.blocks[block].instructions).run();
+  for (codegen::MachineBlockId block : function.order) Peepholes(function, function.blocks[block].instructions).run();
 }
 
 }  // namespace prism::powerpc

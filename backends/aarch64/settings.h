@@ -8,7 +8,7 @@
 
 namespace prism::aarch64 {
 
-struct Options {
+struct Settings {
   Processor processor;
   bool uses_floats = true;  ///< Whether compiled code may touch the floating-point and vector registers.
   bool uses_vectors = true;
@@ -18,6 +18,6 @@ struct Options {
 };
 
 /// Throws a PlatformError.
-Options read_options(std::span<const std::string> words);
+Settings read_settings(std::span<const std::string> words);
 
 }  // namespace prism::aarch64
