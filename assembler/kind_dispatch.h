@@ -5,6 +5,7 @@
 #include <span>
 
 #include "assembler/instruction_set.h"
+#include "assembler/printer.h"
 #include "assembler/text/parser.h"
 
 namespace prism::assembler {
@@ -16,6 +17,15 @@ std::optional<Encoded> encode_group(const Group& group, Operands members) {
     if (!group.fits(members)) return std::nullopt;
   }
   return Encoded{};
+}
+
+template <class Kind>
+void print_operand(const Kind& kind, const Operand& operand, Printer& printer) {
+  if constexpr (requires { kind.print(printer, operand); }) {
+    kind.print(printer, operand);
+  } else {
+    printer.operand(operand);
+  }
 }
 
 template <class Kind>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assembler/attribute_section.h"
 #include "assembler/call_frames.h"
 #include "assembler/elf/writer.h"
 
@@ -45,27 +46,18 @@ void Object::set_attribute(GnuAttribute attribute) {
   attributes_.push_back(attribute);
 }
 
-/// One vendor's list, which holds one list of tags for the whole file. Each list's length counts its own header.
 void Object::add_attributes() {
   constexpr uint32_t attributes_type = 0x6ffffff5;
-  constexpr uint8_t format_version = 'A', file_tag = 1;
   std::ranges::sort(attributes_, {}, &GnuAttribute::tag);
-  Chunk chunk(machine_);
-  chunk.open({".gnu.attributes", attributes_type});
-  ByteWriter out = chunk.data();
-  out.u8(format_version);
-  const size_t vendor_start = out.size();
-  out.u32(0);
-  out.string("gnu");
-  const size_t file_start = out.size();
-  out.u8(file_tag);
-  out.u32(0);
+  std::vector<uint8_t> encoded;
+  ByteWriter out(encoded, machine_.byte_order);
   for (const GnuAttribute& attribute : attributes_) {
     out.uleb128(attribute.tag);
     out.uleb128(attribute.value);
   }
-  out.patch(vendor_start, out.size() - vendor_start, 4);
-  out.patch(file_start + 1, out.size() - file_start, 4);
+  Chunk chunk(machine_);
+  chunk.open({".gnu.attributes", attributes_type});
+  chunk.add_bytes(wrap_attributes("gnu", encoded, machine_.byte_order));
   append(std::move(chunk));
 }
 

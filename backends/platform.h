@@ -2,7 +2,7 @@
 //
 // The driver starts a Platform from the triple's row in driver/targets.cpp and the command line. The family's
 // `configure`, in backends/FAMILY/facts.cpp, checks the options and fills in the rest. Its back end is later given the
-// same facts and options, and reads them with the same code.
+// same facts and options, and reads them with the same `read_settings`.
 #pragma once
 
 #include <optional>
@@ -58,6 +58,22 @@ inline std::optional<std::string_view> last_of(const std::vector<std::string>& o
     if (is_listed(words, *option)) return *option;
   }
   return std::nullopt;
+}
+
+/// What follows the `=` of the last such option. It is empty if there is none.
+inline std::string_view last_value(const std::vector<std::string>& options, std::string_view words) {
+  const std::string_view option = last_of(options, words).value_or("=");
+  return option.substr(option.find('=') + 1);
+}
+
+/// Of the options that are among the words `on` or `off`: whether the last is among `on`.
+inline bool is_chosen(const std::vector<std::string>& options, std::string_view on, std::string_view off,
+                      bool by_default) {
+  for (auto option = options.rbegin(); option != options.rend(); ++option) {
+    if (is_listed(on, *option)) return true;
+    if (is_listed(off, *option)) return false;
+  }
+  return by_default;
 }
 
 }  // namespace prism

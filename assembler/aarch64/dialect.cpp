@@ -5,6 +5,7 @@
 #include "assembler/aarch64/machine.h"
 #include "assembler/aarch64/relocations.h"
 #include "assembler/text/dialect.h"
+#include "assembler/text/spellings.h"
 #include "support/text.h"
 
 namespace prism::aarch64 {
@@ -107,7 +108,7 @@ class Dialect final : public assembler::Dialect {
   }
 
   std::optional<assembler::RelocationName> find_relocation(std::string_view name) const override {
-    constexpr std::pair<std::string_view, assembler::RelocationName> names[] = {
+    constexpr assembler::SpelledRelocation names[] = {
         {"R_AARCH64_NONE", {0, 0}},
         {"R_AARCH64_ABS64", {Reloc::Data64, 8}},
         {"R_AARCH64_ABS32", {Reloc::Data32, 4}},
@@ -118,10 +119,7 @@ class Dialect final : public assembler::Dialect {
         {"R_AARCH64_JUMP26", {Reloc::Jump, 0}},
         {"R_AARCH64_CALL26", {Reloc::Call, 0}},
     };
-    for (const auto& [known, relocation] : names) {
-      if (known == name) return relocation;
-    }
-    return std::nullopt;
+    return assembler::find_spelled(names, name);
   }
 
  private:

@@ -109,16 +109,6 @@ std::optional<Encoded> LeftShift::encode(const Operand& operand) const {
   return BitField{width, true}.encode(Operand::immediate(bit_field(operand.value, width - operand.value)));
 }
 
-std::optional<Encoded> SmallFloat::encode(const Operand& operand) const {
-  const unsigned fraction_bits = width == 32 ? 23 : 52;
-  const int64_t bias = width == 32 ? 127 : 1023;
-  const uint64_t bits = operand.value;
-  const int64_t exponent = static_cast<int64_t>(zero_extend(bits, width - 1) >> fraction_bits) - bias;
-  if (!operand.is_immediate() || !fits_unsigned(bits, width)) return std::nullopt;
-  if (zero_extend(bits, fraction_bits - 4) != 0 || exponent < -3 || exponent > 4) return std::nullopt;
-  return Encoded{bits >> (width - 1) << 7 | zero_extend(bits >> (fraction_bits - 4), 7)};
-}
-
 void SmallFloat::print(Printer& printer, const Operand& operand) const {
   // Seven decimals show any multiple of 1/128 exactly.
   const double value =

@@ -5,32 +5,18 @@
 #include <optional>
 
 #include "assembler/aarch64/relocations.h"
+#include "assembler/arm_common.h"
 #include "assembler/operand_kinds.h"
 
 namespace prism::aarch64 {
 
+using arm_common::Condition;
+using arm_common::Subtracted;
 using assembler::Encoded;
 using assembler::Operand;
 using assembler::Operands;
 using assembler::Parser;
 using assembler::Printer;
-
-/// Each stands beside its opposite.
-enum class Condition : uint8_t {
-  // clang-format off
-  Equal, NotEqual,
-  CarrySet, CarryClear,
-  Minus, Plus,
-  Overflow, NoOverflow,
-  Higher, LowerOrSame,
-  GreaterEqual, Less,
-  Greater, LessEqual,
-  // clang-format on
-};
-
-constexpr Condition opposite(Condition condition) {
-  return static_cast<Condition>(static_cast<unsigned>(condition) ^ 1);
-}
 
 enum class Shift : uint8_t { Left, RightUnsigned, RightSigned, Rotate };
 enum class Extend : uint8_t { Unsigned8, Unsigned16, Unsigned32, None, Signed8, Signed16, Signed32, Signed64 };
@@ -77,14 +63,13 @@ struct LeftShift {
   unsigned width;
 
   std::optional<Encoded> encode(const Operand& operand) const;
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
-/// The bits of a float that has four bits of fraction and an exponent from -3 to 4.
+/// The bits of a float that fits in a byte.
 struct SmallFloat {
   unsigned width;
 
-  std::optional<Encoded> encode(const Operand& operand) const;
+  std::optional<Encoded> encode(const Operand& operand) const { return arm_common::encode_small_float(operand, width); }
   void print(Printer& printer, const Operand& operand) const;
   bool parse(Parser& parser, Operand& operand) const;
 };
@@ -92,7 +77,6 @@ struct SmallFloat {
 /// The 4 KiB page of a symbol, or of its entry in the global offset table.
 struct Page {
   static std::optional<Encoded> encode(const Operand& operand);
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// Twelve bits that count in the size of the access, or the low part of an address that is aligned to it.
@@ -100,7 +84,6 @@ struct ScaledOffset {
   unsigned size_log;
 
   std::optional<Encoded> encode(const Operand& operand) const;
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// A base, an index, and a mode that `index_mode` makes.

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "assembler/aarch64/text_operands.h"
+#include "assembler/text/spellings.h"
 #include "support/text.h"
 
 namespace prism::aarch64 {
@@ -269,9 +270,7 @@ void SystemName::print(Printer& printer, const Operand& operand) const {
 
 bool SystemName::parse(Parser& parser, Operand& operand) const {
   const std::string_view word = parser.word();
-  std::string key = " ";
-  for (const char character : word) key += assembler::lower_case(character);
-  key += '=';
+  const std::string key = concat(' ', assembler::lower_cased(word), '=');
   const std::string_view entries = entries_of(list);
   std::optional<int64_t> code = list == Register ? read_numbers(parser.with_text(word)) : std::nullopt;
   if (const size_t found = code ? std::string_view::npos : entries.find(key); found != std::string_view::npos) {

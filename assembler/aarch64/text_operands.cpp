@@ -103,11 +103,6 @@ bool EvenPair::parse(Parser& parser, Operand& operand) const {
   return true;
 }
 
-std::optional<Encoded> CountDown::encode(const Operand& operand) const {
-  if (!operand.is_immediate() || operand.value < 1 || operand.value > highest) return std::nullopt;
-  return Encoded{static_cast<uint64_t>(base - operand.value)};
-}
-
 std::optional<Encoded> WideConstant::encode(const Operand& operand) const {
   if (!operand.is_immediate() || !fits_register(operand.value, width)) return std::nullopt;
   const uint64_t value = zero_extend(is_inverted ? ~operand.value : operand.value, width);
@@ -159,13 +154,7 @@ bool AddressSlice::parse(Parser& parser, Operand& operand) {
 }
 
 std::optional<Encoded> ByteMask::encode(const Operand& operand) {
-  uint64_t bits = 0;
-  for (unsigned index = 0; index < 8; ++index) {
-    const auto byte = static_cast<uint8_t>(operand.value >> 8 * index);
-    if (!operand.is_immediate() || (byte != 0 && byte != UINT8_MAX)) return std::nullopt;
-    bits |= (byte & 1U) << index;
-  }
-  return Encoded{bits};
+  return operand.is_immediate() ? arm_common::encode_byte_mask(operand.value) : std::nullopt;
 }
 
 std::optional<Encoded> Nearby::encode(const Operand& operand) const {

@@ -9,11 +9,6 @@
 
 namespace prism::aarch64 {
 
-/// What is printed as a plain register or expression.
-struct PlainlyPrinted {
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
-};
-
 /// A word that stands for a number, or any number of `bits` bits.
 struct NameOrNumber {
   assembler::Named names;
@@ -66,32 +61,22 @@ struct EvenPair {
   bool parse(Parser& parser, Operand& operand) const;
 };
 
-/// A number from 1 to `highest`, encoded as `base` less the number.
-struct CountDown : PlainlyPrinted {
-  constexpr CountDown(int64_t from, int64_t most) : base(from), highest(most) {}
-  int64_t base, highest;
-
-  std::optional<Encoded> encode(const Operand& operand) const;
-};
-
 /// Sixteen bits at a multiple of sixteen with zeros around them, or the complement of that.
-struct WideConstant : PlainlyPrinted {
-  constexpr WideConstant(unsigned bits, bool inverted) : width(bits), is_inverted(inverted) {}
+struct WideConstant {
   unsigned width;
   bool is_inverted;
 
   std::optional<Encoded> encode(const Operand& operand) const;
 };
 
-struct InvertedBitmask : PlainlyPrinted {
-  constexpr explicit InvertedBitmask(unsigned bits) : width(bits) {}
+struct InvertedBitmask {
   unsigned width;
 
   std::optional<Encoded> encode(const Operand& operand) const;
 };
 
 /// A negative constant, which turns an addition into a subtraction and back.
-struct NegatedAddend : PlainlyPrinted {
+struct NegatedAddend {
   static std::optional<Encoded> encode(const Operand& operand);
   static bool parse(Parser& parser, Operand& operand) { return Addend::parse(parser, operand); }
 };
@@ -118,8 +103,7 @@ struct FloatZero {
 };
 
 /// An address within a mebibyte, for `adr` or for a load.
-struct Nearby : PlainlyPrinted {
-  constexpr explicit Nearby(bool loaded) : is_loaded(loaded) {}
+struct Nearby {
   bool is_loaded;
 
   std::optional<Encoded> encode(const Operand& operand) const;

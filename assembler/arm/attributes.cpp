@@ -3,6 +3,7 @@
 #include <cctype>
 #include <utility>
 
+#include "assembler/attribute_section.h"
 #include "assembler/byte_writer.h"
 
 namespace prism::arm {
@@ -98,7 +99,7 @@ Attributes abi_attributes(const Configuration& configuration) {
   set(Tag::WideCharSize, configuration.wide_char_size);
   set(Tag::FloatDenormals, 1);
   set(Tag::FloatExceptions, 1);
-  set(Tag::FloatNumberModel, configuration.finite_math ? 1 : 3);
+  set(Tag::FloatNumberModel, 3);    // All of IEEE 754.
   set(Tag::AlignmentNeeded, 1);     // Eight bytes,
   set(Tag::AlignmentPreserved, 1);  // but not within leaf functions.
   set(Tag::EnumSize, configuration.short_enums ? 1 : 2);
@@ -110,18 +111,9 @@ Attributes abi_attributes(const Configuration& configuration) {
 
 assembler::Section attributes_section() { return {.name = ".ARM.attributes", .type = 0x70000003}; }
 
-// Format A: a vendor's subsection, which holds one for the whole file. Each length counts its own header.
 std::vector<uint8_t> encode_attributes(const Attributes& attributes, ByteOrder order) {
-  constexpr uint8_t whole_file = 1;
   std::vector<uint8_t> bytes;
   assembler::ByteWriter out(bytes, order);
-  out.u8('A');
-  const size_t vendor_start = out.size();
-  out.u32(0);
-  out.string("aeabi");
-  const size_t file_start = out.size();
-  out.u8(whole_file);
-  out.u32(0);
   for (const Tag first : {Tag::Conformance, Tag::NoDefaults}) {
     if (const auto found = attributes.find(first); found != attributes.end())
       write_attribute(out, first, found->second);
@@ -129,9 +121,7 @@ std::vector<uint8_t> encode_attributes(const Attributes& attributes, ByteOrder o
   for (const auto& [tag, value] : attributes) {
     if (tag != Tag::Conformance && tag != Tag::NoDefaults) write_attribute(out, tag, value);
   }
-  out.patch(vendor_start, out.size() - vendor_start, 4);
-  out.patch(file_start + 1, out.size() - file_start, 4);
-  return bytes;
+  return assembler::wrap_attributes("aeabi", bytes, order);
 }
 
 }  // namespace prism::arm

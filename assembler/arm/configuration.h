@@ -38,8 +38,7 @@ struct Configuration {
   ImplicitIt implicit_it = ImplicitIt::Arm;
   uint8_t wide_char_size = 4;
   bool short_enums = false;
-  bool unaligned_access = true;  ///< Where the processor has it.
-  bool finite_math = false;
+  bool unaligned_access = true;        ///< Where the processor has it.
   bool unified_inline_syntax = false;  ///< -masm-syntax-unified
 };
 

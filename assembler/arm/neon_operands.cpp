@@ -21,19 +21,11 @@ std::optional<Encoded> encode_one_byte(uint64_t value, unsigned size) {
   return std::nullopt;
 }
 
-/// A doubleword each of whose bytes is all zeros or all ones.
-std::optional<Encoded> encode_byte_mask(uint64_t value) {
-  uint64_t mask = 0;
-  for (unsigned position = 0; position < 8; ++position) {
-    const uint64_t byte = value >> (8 * position) & 0xff;
-    if (byte != 0 && byte != 0xff) return std::nullopt;
-    mask |= (byte & 1) << position;
-  }
-  return Encoded{op_bit | with_mode(0b1110, mask).bits};
-}
-
 std::optional<Encoded> encode_at_size(uint64_t value, unsigned size) {
-  if (size == 64) return encode_byte_mask(value);
+  if (size == 64) {
+    const std::optional<Encoded> mask = arm_common::encode_byte_mask(value);
+    return mask ? std::optional(Encoded{op_bit | with_mode(0b1110, mask->bits).bits}) : std::nullopt;
+  }
   if (size == 8) return with_mode(0b1110, value);
   if (const std::optional<Encoded> encoded = encode_one_byte(value, size)) return encoded;
   if (size == 32 && (value & ~0xff00) == 0xff) return with_mode(0b1100, value >> 8);
@@ -66,7 +58,7 @@ std::optional<Encoded> VectorConstant::encode(const Operand& operand) const {
   }
   if (use == Use::MoveFloat) {
     if (value == 0) return Encoded{};
-    const std::optional<Encoded> byte = FloatImmediate{32}.encode(operand);
+    const std::optional<Encoded> byte = SmallFloat{32}.encode(operand);
     return byte ? std::optional(with_mode(0b1111, byte->bits)) : std::nullopt;
   }
   const std::optional<Encoded> as_written = encode_move(value, size, use == Use::MoveNot);
@@ -74,7 +66,7 @@ std::optional<Encoded> VectorConstant::encode(const Operand& operand) const {
 }
 
 void VectorConstant::print(Printer& printer, const Operand& operand) const {
-  if (use == Use::MoveFloat) return FloatImmediate{32}.print(printer, operand);
+  if (use == Use::MoveFloat) return SmallFloat{32}.print(printer, operand);
   printer.hexadecimal(zero_extend(operand.value, size));
 }
 

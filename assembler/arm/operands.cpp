@@ -1,7 +1,6 @@
 #include "assembler/arm/operands.h"
 
 #include <bit>
-#include <string>
 
 #include "assembler/arm/instructions.h"
 #include "support/text.h"
@@ -144,18 +143,7 @@ void InsertedField::print(Printer& printer, const Operand& operand) {
   printer.text(concat("#", lowest_bit, ", #", operand.value / 32 - lowest_bit + 1));
 }
 
-// The eight bits abcdefgh stand for the sign a, the exponent (not b) b...b c d, and the fraction efgh0...0.
-std::optional<Encoded> FloatImmediate::encode(const Operand& operand) const {
-  const unsigned zeros = size == 32 ? 19 : 48;
-  const unsigned repeats = size == 32 ? 5 : 8;
-  const auto bits = static_cast<uint64_t>(operand.value);
-  if (!operand.is_immediate() || !fits_unsigned(bits, size) || zero_extend(bits, zeros) != 0) return std::nullopt;
-  const uint64_t exponent_top = zero_extend(bits >> (zeros + 6), repeats + 1);
-  if (exponent_top != low_mask(repeats) && exponent_top != low_mask(repeats) + 1) return std::nullopt;
-  return Encoded{bits >> (size - 1) << 7 | zero_extend(bits >> zeros, 7)};
-}
-
-void FloatImmediate::print(Printer& printer, const Operand& operand) const {
+void SmallFloat::print(Printer& printer, const Operand& operand) const {
   const double value =
       size == 32 ? std::bit_cast<float>(static_cast<uint32_t>(operand.value)) : std::bit_cast<double>(operand.value);
   // Each value is a multiple of 1/128, so seven decimals are exact.

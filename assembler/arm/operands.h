@@ -9,33 +9,19 @@
 #include <string_view>
 
 #include "assembler/arm/relocations.h"
+#include "assembler/arm_common.h"
 #include "assembler/operand_kinds.h"
 
 namespace prism::arm {
 
+using arm_common::Condition;
+using arm_common::condition_names;
+using arm_common::Subtracted;
 using assembler::Encoded;
 using assembler::Operand;
 using assembler::Parser;
 using assembler::Printer;
 
-/// Each stands beside its inverse.
-enum class Condition : uint8_t {
-  // clang-format off
-  Equal, NotEqual,
-  CarrySet, CarryClear,
-  Minus, Plus,
-  Overflow, NoOverflow,
-  Higher, LowerOrSame,
-  GreaterEqual, Less,
-  Greater, LessEqual,
-  Always,
-  // clang-format on
-};
-inline constexpr std::string_view condition_names = "eq ne cs cc mi pl vs vc hi ls ge lt gt le";
-
-constexpr Condition inverse(Condition condition) {
-  return static_cast<Condition>(static_cast<unsigned>(condition) ^ 1);
-}
 constexpr Operand condition_operand(Condition condition) {
   return condition == Condition::Always ? Operand::none() : Operand::immediate(static_cast<int64_t>(condition));
 }
@@ -140,17 +126,6 @@ struct Mark {
   bool parse(Parser& parser, Operand& operand) const;
 };
 
-/// A constant from `lowest` to `highest`, encoded as what it leaves of `whole`.
-struct Subtracted {
-  int64_t lowest, highest, whole;
-
-  constexpr std::optional<Encoded> encode(const Operand& operand) const {
-    if (!assembler::Range{lowest, highest}.encode(operand)) return std::nullopt;
-    return Encoded{static_cast<uint64_t>(whole - operand.value)};
-  }
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
-};
-
 /// A32 encodes only the first register of a pair: it is even, and the second is the next one. Thumb takes any two.
 struct RegisterPair {
   bool is_free = false;
@@ -188,11 +163,11 @@ struct InsertedField {
   static bool parse(Parser& parser, Operand& operand);
 };
 
-/// The bits of a float that is ±n/16 times a power of two from 1/8 to 16, for n from 16 to 31.
-struct FloatImmediate {
+/// The bits of a float that fits in a byte.
+struct SmallFloat {
   unsigned size;  ///< In bits.
 
-  std::optional<Encoded> encode(const Operand& operand) const;
+  std::optional<Encoded> encode(const Operand& operand) const { return arm_common::encode_small_float(operand, size); }
   void print(Printer& printer, const Operand& operand) const;
   bool parse(Parser& parser, Operand& operand) const;
 };
@@ -211,7 +186,6 @@ struct WordOrAddress {
   static constexpr std::optional<Encoded> encode(const Operand& operand) {
     return operand.is_reference() ? Encoded{} : assembler::Range{INT32_MIN, UINT32_MAX}.encode(operand);
   }
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// An offset as a magnitude, and above it a bit that is set unless it is negative.
@@ -227,7 +201,6 @@ struct SignedOffset {
     if (encoded && !is_negative) encoded->bits |= 1U << bits;
     return encoded;
   }
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// From -255 to -1.
@@ -235,7 +208,6 @@ struct NegativeOffset {
   static constexpr std::optional<Encoded> encode(const Operand& operand) {
     return operand.value < 0 ? SignedOffset{8}.encode(operand) : std::nullopt;
   }
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// Sixteen bits, or a half of an address.
@@ -248,7 +220,6 @@ struct AddressHalf {
     if (!fits_signed(operand.addend(), 16)) return std::nullopt;
     return assembler::encode_reference(operand, {{modifier, operand.is_difference() ? relative : absolute}});
   }
-  static void print(Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// A bit for each of r0 to r15.

@@ -146,16 +146,14 @@ class FileWriter {
     }
     for (SectionId id : groups_.ids()) {
       SectionHeader& header = headers_[section_index(id)];
-      header = {header.name,
-                group_section_type,
-                0,
-                groups_[id].size(),
-                4,
-                4,
-                static_cast<uint32_t>(headers_.size()),
-                symbols.signatures[id.index],
-                0,
-                groups_[id]};
+      header = {.name = header.name,
+                .type = group_section_type,
+                .size = groups_[id].size(),
+                .alignment = 4,
+                .entry_size = 4,
+                .link = static_cast<uint32_t>(headers_.size()),
+                .info = symbols.signatures[id.index],
+                .contents = groups_[id]};
     }
   }
 

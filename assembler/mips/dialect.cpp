@@ -9,6 +9,7 @@
 #include "assembler/mips/expansions.h"
 #include "assembler/mips/procedures.h"
 #include "assembler/mips/relocations.h"
+#include "assembler/text/spellings.h"
 #include "support/text.h"
 
 namespace prism::mips {
@@ -48,7 +49,7 @@ constexpr DataDirective thread_offset_directives[] = {{".dtprelword", 4, Modifie
                                                       {".tprelword", 4, Modifier::tprel},
                                                       {".tpreldword", 8, Modifier::tprel}};
 
-constexpr std::pair<std::string_view, assembler::RelocationName> relocation_names[] = {
+constexpr assembler::SpelledRelocation relocation_names[] = {
     {"R_MIPS_JALR", {Reloc::CallHint, 0}},   {"R_MIPS_16", {Reloc::Data16, 2}},
     {"R_MIPS_32", {Reloc::Data32, 4}},       {"R_MIPS_64", {Reloc::Data64, 8}},
     {"R_MIPS_26", {Reloc::Jump, 0}},         {"R_MIPS_HI16", {Reloc::High, 0}},
@@ -112,10 +113,7 @@ class Dialect final : public assembler::Dialect {
                                           unsigned spelling) override;
   std::optional<int64_t> fold(ModifierId modifier, int64_t value) const override;
   std::optional<assembler::RelocationName> find_relocation(std::string_view name) const override {
-    for (const auto& [known, relocation] : relocation_names) {
-      if (known == name) return relocation;
-    }
-    return std::nullopt;
+    return assembler::find_spelled(relocation_names, name);
   }
 
  private:
@@ -195,9 +193,9 @@ std::optional<RegisterId> Dialect::read_register(Parser& parser, assembler::Regi
 std::optional<int64_t> Dialect::fold(ModifierId modifier, int64_t value) const {
   switch (modifier) {
     case Modifier::lo: return sign_extend(value, 16);
-    case Modifier::hi: return zero_extend(carried_high_half(value), 16);
-    case Modifier::higher: return zero_extend(carried_high_half(carried_high_half(value)), 16);
-    case Modifier::highest: return zero_extend(carried_high_half(carried_high_half(carried_high_half(value))), 16);
+    case Modifier::hi: return zero_extend(adjusted_high_half(value), 16);
+    case Modifier::higher: return zero_extend(adjusted_high_half(adjusted_high_half(value)), 16);
+    case Modifier::highest: return zero_extend(adjusted_high_half(adjusted_high_half(adjusted_high_half(value))), 16);
     default: return std::nullopt;
   }
 }

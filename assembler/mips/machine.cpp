@@ -83,7 +83,7 @@ void Machine::store_low_half(uint8_t* instruction, int64_t value) const {
 bool Machine::patch(RelocationType type, uint8_t* bytes, int64_t value, uint64_t /*place*/) const {
   switch (type) {
     case Reloc::Branch: store_low_half(bytes, value >> 2); return fits_signed(value, 18) && value % 4 == 0;
-    case Reloc::DistanceHigh: store_low_half(bytes, carried_high_half(value)); return fits_signed(value, 32);
+    case Reloc::DistanceHigh: store_low_half(bytes, adjusted_high_half(value)); return fits_signed(value, 32);
     case Reloc::DistanceSigned: store_low_half(bytes, value); return fits_signed(value, 16);
     case Reloc::DistanceUnsigned: store_low_half(bytes, value); return fits_unsigned(value, 16);
     default: store_low_half(bytes, value); return true;
@@ -97,7 +97,7 @@ bool Machine::store_addend(RelocationType type, uint8_t* bytes, int64_t addend) 
       assembler::store_bits(bytes, addend >> 2, low_mask(26), 4, byte_order);
       return (fits_unsigned(addend, 28) || fits_signed(addend, 28)) && addend % 4 == 0;
     case Reloc::High:
-    case Reloc::Got: store_low_half(bytes, carried_high_half(addend)); return true;
+    case Reloc::Got: store_low_half(bytes, adjusted_high_half(addend)); return true;
     case Reloc::Low: store_low_half(bytes, addend); return true;
     case Reloc::GpRelative:
     case Reloc::GotPage:

@@ -1,11 +1,18 @@
 // The assembler's view of MIPS32 with the o32 ABI and MIPS64 with n64, in either byte order.
 #pragma once
 
+#include "assembler/halves.h"
 #include "assembler/machine.h"
 #include "assembler/mips/configuration.h"
 #include "assembler/mips/instructions.h"
+#include "assembler/shorthand.h"
 
 namespace prism::mips {
+
+using assembler::adjusted_high_half;
+using assembler::immediate;
+using assembler::reg;
+using assembler::with_modifier;
 
 /// The bit of e_flags which says that somebody other than the assembler has filled delay slots.
 constexpr uint32_t elf_flag_no_reorder = 1;
@@ -42,17 +49,6 @@ class Machine final : public assembler::Machine {
 /// The conditional branch that goes exactly when `row` does not, or 0.
 assembler::RowId opposite_branch(assembler::RowId row);
 
-/// What `lui` must load so that adding the signed low half of `value` gives `value`.
-constexpr int64_t carried_high_half(int64_t value) {
-  return static_cast<int64_t>(static_cast<uint64_t>(value) + 0x8000) >> 16;
-}
-
-constexpr assembler::Operand reg(assembler::RegisterId id) { return assembler::Operand::reg(id); }
-constexpr assembler::Operand immediate(int64_t value) { return assembler::Operand::immediate(value); }
 constexpr bool is_float_register(assembler::RegisterId id) { return id >= Reg::f0 && id <= Reg::f31; }
-constexpr assembler::Operand with_modifier(assembler::Operand reference, assembler::ModifierId modifier) {
-  reference.modifier = modifier;
-  return reference;
-}
 
 }  // namespace prism::mips

@@ -19,14 +19,12 @@ struct Half {
   bool is_signed;
 
   std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const;
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
   static bool parse(assembler::Parser& parser, assembler::Operand& operand) { return parse_value(parser, operand); }
 };
 
 /// A symbol, a label or an address, of which a jump holds bits 2 to 27.
 struct JumpTarget {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
   static bool parse(assembler::Parser& parser, assembler::Operand& operand) { return parse_value(parser, operand); }
 };
 
@@ -37,7 +35,6 @@ struct MacroOperand {
   std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const {
     return is_constant && !operand.is_immediate() ? std::nullopt : std::optional(assembler::Encoded{});
   }
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
   static bool parse(assembler::Parser& parser, assembler::Operand& operand) { return parse_value(parser, operand); }
 };
 

@@ -10,6 +10,7 @@
 #include "assembler/powerpc/machine.h"
 #include "assembler/powerpc/processors.h"
 #include "assembler/powerpc/relocations.h"
+#include "assembler/text/spellings.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -27,12 +28,8 @@ constexpr assembler::Syntax rules{.mnemonic_characters = "+-", .word_size = 2, .
 constexpr uint16_t first_condition_field_in_dwarf = 68;
 constexpr unsigned local_entry_shift = 5;
 
-struct KnownRelocation {
-  std::string_view name;  ///< Without "R_PPC_" or "R_PPC64_".
-  assembler::RelocationName relocation;
-};
-
-constexpr auto known_relocations = std::to_array<KnownRelocation>({
+/// Without "R_PPC_" or "R_PPC64_".
+constexpr auto known_relocations = std::to_array<assembler::SpelledRelocation>({
     {"ADDR32", {Reloc::Data32, 4}},
     {"ADDR64", {Reloc::Data64, 8}},
     {"ADDR16", {Reloc::Data16, 2}},
@@ -160,8 +157,7 @@ class Dialect final : public assembler::Dialect {
     if (name == "TLSGD" || name == "TLSLD")
       return assembler::RelocationName{
           first_.relocation_in_file(name == "TLSGD" ? Reloc::TlsCall : Reloc::TlsModuleCall, {}), 0};
-    const auto* found = std::ranges::find(known_relocations, name, &KnownRelocation::name);
-    return found == known_relocations.end() ? std::nullopt : std::optional(found->relocation);
+    return assembler::find_spelled(known_relocations, name);
   }
 
  private:
@@ -182,8 +178,7 @@ class Dialect final : public assembler::Dialect {
 
   void read_machine(Parser& parser) {
     const Parser start = parser;
-    std::string name = parser.peek() == '"' ? parser.expect_string() : std::string(parser.take_rest());
-    for (char& character : name) character = assembler::lower_case(character);
+    const std::string name = assembler::lower_cased(parser.peek() == '"' ? parser.expect_string() : parser.take_rest());
     if (name == "push") return stack_.push_back({features_, extensions_.size()});
     if (name == "pop") {
       if (stack_.empty()) start.fail("there is no '.machine push' for this");

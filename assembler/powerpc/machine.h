@@ -1,10 +1,13 @@
 // The assembler's view of 64-bit PowerPC with the ELFv2 ABI, and of 32-bit PowerPC.
 #pragma once
 
+#include "assembler/halves.h"
 #include "assembler/machine.h"
 #include "assembler/powerpc/instructions.h"
 
 namespace prism::powerpc {
+
+using assembler::adjusted_high_half;
 
 /// The values of a `cond` operand. A float comparison sets Unordered in place of the other three.
 enum class Condition : uint8_t { NotLess, NotGreater, NotEqual, Ordered, Less, Greater, Equal, Unordered };
@@ -14,9 +17,6 @@ constexpr Condition inverse(Condition condition) {
 }
 constexpr unsigned bit_of(Condition condition) { return static_cast<unsigned>(condition) & 3; }
 constexpr bool wants_bit_set(Condition condition) { return condition >= Condition::Less; }
-
-/// What `addis` must add so that adding the signed low half of `value` makes it `value`.
-constexpr int64_t adjusted_high_half(int64_t value) { return (value + 0x8000) >> 16; }
 
 /// For a load or a store with an offset.
 constexpr assembler::RowId indexed_form(assembler::RowId row) { return row + 1; }

@@ -10,10 +10,6 @@
 
 namespace prism::powerpc {
 
-struct PlainlyPrinted {
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
-};
-
 /// A 16-bit number that is a multiple of `1 << shift`, or a reference that gives one.
 struct Half {
   /// `High` and `Either` are signed and unsigned, but text may write them the other way too.
@@ -22,12 +18,11 @@ struct Half {
   unsigned shift = 0;
 
   std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const;
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
   bool parse(assembler::Parser& parser, assembler::Operand& operand) const;
 };
 
 /// Fills no field, and tells the linker which thread-local variable an instruction is for.
-struct TlsMarker : PlainlyPrinted {
+struct TlsMarker {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
     return encode_reference(
         operand,
@@ -41,7 +36,6 @@ struct Destination {
   assembler::RelocationType relocation;
 
   std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const;
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
 };
 
 /// A register where the number of r0 stands for zero, and is written so.
@@ -78,7 +72,7 @@ struct FloatAsWide {
 };
 
 /// A register of VSX.
-struct WideRegister : PlainlyPrinted {
+struct WideRegister {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand) {
     return assembler::Unsigned{6}.encode(operand);
   }
@@ -92,7 +86,6 @@ struct ConditionPart {
   std::optional<assembler::Encoded> encode(const assembler::Operand& operand) const {
     return assembler::Unsigned{bits}.encode(operand);
   }
-  static void print(assembler::Printer& printer, const assembler::Operand& operand) { printer.operand(operand); }
   static bool parse(assembler::Parser& parser, assembler::Operand& operand);
 };
 
@@ -111,12 +104,12 @@ struct Hint {
 };
 
 /// A run of ones in a word, which may wrap round. It is encoded as its first bit and its last.
-struct WordMask : PlainlyPrinted {
+struct WordMask {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
 };
 
 /// A mask of the eight fields of the condition register that names just one.
-struct OneField : PlainlyPrinted {
+struct OneField {
   static std::optional<assembler::Encoded> encode(const assembler::Operand& operand);
 };
 

@@ -271,7 +271,7 @@ class SourceWriter {
         append(parse_cases, start, "parse_group(", kind.code, ", {operand, ", kind.members.size(), "}, parser);\n");
       } else {
         append(encode_cases, start, "(", kind.code, ").encode(*operand);\n");
-        append(print_cases, start, "(", kind.code, ").print(printer, *operand);\n");
+        append(print_cases, start, "print_operand(", kind.code, ", *operand, printer);\n");
         append(parse_cases, start, "parse_operand(", kind.code, ", kind, *operand, parser);\n");
       }
     }

@@ -8,6 +8,7 @@
 #include "assembler/draft.h"
 #include "assembler/text/limits.h"
 #include "assembler/text/matcher.h"
+#include "assembler/text/spellings.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -210,9 +211,7 @@ void Assembly::read_instruction(Parser& parser) {
 
 std::string_view Assembly::in_lower_case(std::string_view word) {
   if (std::ranges::none_of(word, [](char character) { return character != lower_case(character); })) return word;
-  std::string lowered(word);
-  for (char& character : lowered) character = lower_case(character);
-  return source.keep(lowered);
+  return source.keep(lower_cased(word));
 }
 
 std::pair<std::string, std::string> Assembly::read_named_file(Parser& parser) {
@@ -307,9 +306,7 @@ void Assembly::alias_register(std::string_view name, std::string_view spelling) 
 
 std::string_view Assembly::register_spelling(std::string_view word) const {
   if (register_aliases_.empty()) return word;
-  std::string key(word);
-  for (char& character : key) character = lower_case(character);
-  const auto found = register_aliases_.find(key);
+  const auto found = register_aliases_.find(lower_cased(word));
   return found == register_aliases_.end() ? word : found->second;
 }
 

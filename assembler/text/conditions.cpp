@@ -2,7 +2,6 @@
 #include <array>
 
 #include "assembler/text/assembly.h"
-#include "support/text.h"
 
 namespace prism::assembler {
 namespace {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <string>
 
+#include "assembler/text/spellings.h"
 #include "assembler/x86/instructions.h"
 #include "assembler/x86/matcher.h"
 #include "support/text.h"
@@ -258,8 +259,7 @@ void Dialect::instruction(std::string_view mnemonic, Parser& operands) {
   std::string name;
   while (read_prefix(statement.mnemonic, operands, statement.prefixes)) {
     if (operands.at_end()) return emit_prefixes(statement.prefixes);
-    name = operands.peek() == '{' ? std::string_view() : operands.name();
-    std::ranges::transform(name, name.begin(), assembler::lower_case);
+    name = operands.peek() == '{' ? std::string() : assembler::lower_cased(operands.name());
     statement.mnemonic = name;
   }
 

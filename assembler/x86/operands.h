@@ -96,7 +96,6 @@ struct NumberOrAddress {
     if (!is_in_range && !operand.is_reference()) return std::nullopt;
     return assembler::Encoded{};
   }
-  static void print(assembler::Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// The immediate of an operation on `bits` bits. As GNU as does, it takes `~0x80` for a byte.
@@ -114,7 +113,6 @@ struct SignExtendedByte {
     if (!operand.is_immediate() || !fits_signed(value, 8)) return std::nullopt;
     return assembler::Encoded{};
   }
-  static void print(assembler::Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 /// %st(0) to %st(7).
@@ -132,7 +130,6 @@ struct FarTarget {
     if (!operand.is_reference()) return std::nullopt;
     return assembler::Encoded{};
   }
-  static void print(assembler::Printer& printer, const Operand& operand) { printer.operand(operand); }
 };
 
 }  // namespace prism::x86

@@ -20,7 +20,7 @@ constexpr std::string_view vector_widths = "sdqbh";
 /// Whether one `mov` makes the constant.
 bool is_movable(int64_t value, unsigned width) {
   const Operand operand = Operand::immediate(value);
-  return WideConstant(width, false).encode(operand) || WideConstant(width, true).encode(operand) ||
+  return WideConstant{width, false}.encode(operand) || WideConstant{width, true}.encode(operand) ||
          Bitmask{width}.encode(operand);
 }
 

@@ -1,28 +1,16 @@
 // After allocation: copies, accesses to slots, and the pseudo-instructions.
-#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "backends/aarch64/target.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::aarch64 {
 namespace {
 
-using codegen::FrameAddress;
 using codegen::is_slot;
 using ir::MemoryOrder;
 using ir::Opcode;
-
-Operand with_modifier(Operand reference, assembler::ModifierId modifier) {
-  reference.modifier = modifier;
-  return reference;
-}
-
-FrameAddress resolve(const MachineFunction& function, const Operand& base, int64_t offset) {
-  FrameAddress address = is_slot(base) ? address_of(function, base) : FrameAddress{base.register_id(), 0};
-  address.offset += offset;
-  return address;
-}
 
 /// A load or a store at any offset. It goes by way of the scratch if it must.
 void access(MachineBuilder& out, RowId row, Operand value, FrameAddress address) {
@@ -65,9 +53,8 @@ void call_tls_descriptor(MachineBuilder& out, const Operand& symbol) {
 }
 
 void load_return_address(MachineBuilder& out, Operand result) {
-  const codegen::Frame& frame = out.function().frame;
-  const auto save =
-      std::find_if(frame.saves.begin(), frame.saves.end(), [](const auto& each) { return each.reg == Reg::x30; });
+  const Frame& frame = out.function().frame;
+  const Frame::Save* save = find_save(frame, Reg::x30);
   access(out, Row::ldr_i64, result,
          frame.has_frame_pointer ? FrameAddress{Reg::x29, save->offset - frame.frame_pointer_offset}
                                  : FrameAddress{Reg::sp, save->offset + frame.size});
@@ -102,7 +89,7 @@ class ExclusiveLoop {
   Operand address_;
   size_t size_log_;
   MemoryOrder order_;
-  assembler::LabelId start_;
+  LabelId start_;
 };
 
 void update_atomically(MachineBuilder& out, Operands operands) {
@@ -126,7 +113,7 @@ void update_atomically(MachineBuilder& out, Operands operands) {
 void compare_and_exchange(MachineBuilder& out, Operands operands) {
   const Operand old = operands[0];
   const Operand expected = operands[2];
-  const assembler::LabelId done = out.function().chunk.new_label();
+  const LabelId done = out.function().chunk.new_label();
   ExclusiveLoop loop(out, old, operands[1], operands[4], operands[5]);
   switch (operands[4].value) {
     case 0: emit(out, Row::cmp32_extend, old, expected, Extend::Unsigned8, 0); break;
@@ -187,11 +174,11 @@ bool Target::expand(MachineBuilder& out, RowId row, Operands operands) const {
     case Row::atomic_update: update_atomically(out, operands); break;
     case Row::atomic_cmpxchg: compare_and_exchange(out, operands); break;
     case Row::add_offset: {
-      const FrameAddress address = resolve(out.function(), operands[1], operands[2].value);
+      const FrameAddress address = resolve_address(out.function(), operands[1], operands[2].value);
       add_offset(out, result, Operand::reg(address.base), address.offset);
       break;
     }
-    default: access(out, row, result, resolve(out.function(), operands[1], operands[2].value));
+    default: access(out, row, result, resolve_address(out.function(), operands[1], operands[2].value));
   }
   return true;
 }

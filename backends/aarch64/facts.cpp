@@ -22,39 +22,7 @@ std::string predefined_macros(const Settings& settings) {
   return macros;
 }
 
-Processor known(const std::optional<Processor>& processor, std::string_view option) {
-  if (!processor) throw PlatformError{concat("unknown processor or extension in '", option, "'")};
-  return *processor;
-}
-
 }  // namespace
-
-Settings read_settings(std::span<const std::string> words) {
-  Settings settings;
-  bool has_architecture = false;
-  for (const std::string_view word : words) {
-    const std::string_view value = word.substr(word.find('=') + 1);
-    const bool is_on = !word.starts_with("-mno-");
-    if (word.starts_with("-march=")) {
-      settings.processor = known(find_architecture(value), word);
-      has_architecture = true;
-    } else if (word.starts_with("-mcpu=") || word.starts_with("-mtune=")) {
-      const Processor cpu = known(find_cpu(value), word);
-      if (word.starts_with("-mcpu=") && !has_architecture) settings.processor = cpu;
-    } else if (word == "-mgeneral-regs-only") {
-      settings.uses_floats = false;
-    } else if (word.ends_with("-strict-align") || word == "-mstrict-align") {
-      settings.is_strictly_aligned = is_on;
-    } else if (word.ends_with("-835769")) {
-      settings.fixes_erratum_835769 = is_on;
-    } else if (word.ends_with("-843419")) {
-      settings.fixes_erratum_843419 = is_on;
-    }
-  }
-  settings.uses_floats &= (settings.processor.features & Feature::fp) != 0;
-  settings.uses_vectors = settings.uses_floats && (settings.processor.features & Feature::simd) != 0;
-  return settings;
-}
 
 void configure(Platform& platform) {
   platform.accept_only(

@@ -16,7 +16,6 @@
 namespace prism::aarch64 {
 namespace {
 
-using codegen::Frame;
 using Saves = std::span<const Frame::Save>;
 
 constexpr int64_t register_size = 8;

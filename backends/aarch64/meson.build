@@ -7,9 +7,12 @@ backend_sources += files(
   'dialect.cpp',
   'expand.cpp',
   'facts.cpp',
+  'finish.cpp',
   'frame.cpp',
+  'legality.cpp',
   'peephole.cpp',
   'select_vectors.cpp',
   'selector.cpp',
+  'settings.cpp',
   'target.cpp',
 )

@@ -3,7 +3,6 @@
 // A shuffle that one instruction makes is found by trying the few that there are, on the widest lanes that it keeps
 // whole. Any other looks its bytes up with `tbl`.
 #include <array>
-#include <utility>
 
 #include "backends/aarch64/selector.h"
 

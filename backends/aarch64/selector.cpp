@@ -4,16 +4,20 @@
 #include <bit>
 #include <utility>
 
+#include "backends/codegen/select/arm_conditions.h"
+
 namespace prism::aarch64 {
 namespace {
+
+using arm_common::condition_for;
+using codegen::is_one_bit;
+using codegen::lowest_bit;
 
 /// The linker must reach the symbol plus this much from the code, although only the symbol is known to be near.
 constexpr unsigned near_offset_bits = 21;
 
 constexpr int64_t negated(int64_t value) { return static_cast<int64_t>(-static_cast<uint64_t>(value)); }
 constexpr bool is_addend(int64_t value) { return Addend::fits(value); }
-constexpr bool is_one_bit(int64_t value, unsigned width) { return std::has_single_bit(zero_extend(value, width)); }
-constexpr int64_t lowest_bit(int64_t value) { return std::countr_zero(static_cast<uint64_t>(value)); }
 constexpr bool is_shift(int64_t amount, int64_t width) { return amount > 0 && amount < width; }
 bool is_bitmask(int64_t value, unsigned width) { return Bitmask{width}.encode(Operand::immediate(value)).has_value(); }
 
@@ -29,25 +33,6 @@ constexpr int64_t ones_at(int64_t mask, int64_t position, unsigned width) {
   return is_shift(position, width) && zero_extend(bits, position) == 0
              ? low_ones(static_cast<int64_t>(bits >> position), 64)
              : 0;
-}
-
-Condition condition_for(Predicate predicate) {
-  // After a comparison with a NaN, only the carry and the overflow flags are set.
-  switch (predicate) {
-    case Predicate::Equal:
-    case Predicate::FloatEqual: return Condition::Equal;
-    case Predicate::Less: return Condition::Less;
-    case Predicate::Greater:
-    case Predicate::FloatGreater: return Condition::Greater;
-    case Predicate::Below: return Condition::CarryClear;
-    case Predicate::Above: return Condition::Higher;
-    case Predicate::FloatLess: return Condition::Minus;
-    case Predicate::FloatLessEqual: return Condition::LowerOrSame;
-    case Predicate::FloatGreaterEqual: return Condition::GreaterEqual;
-    case Predicate::FloatOrdered: return Condition::NoOverflow;
-    case Predicate::FloatLessGreater: PRISM_UNREACHABLE();
-    default: return opposite(condition_for(inverse(predicate)));
-  }
 }
 
 /// Flags, as the bits NZCV, under which a condition from a comparison of integers holds.
@@ -92,8 +77,8 @@ Condition Selector::compare_in_chain(ValueId chain) {
   const Condition earlier = goes_on ? compare_in_chain(rest) : flags(rest);
   const Condition result = condition_for(node(last).predicate());
   const bool needs_both = node(chain).is(Opcode::And);
-  const Condition is_open = needs_both ? earlier : opposite(earlier);
-  const unsigned settled = flags_meeting(needs_both ? opposite(result) : result);
+  const Condition is_open = needs_both ? earlier : inverse(earlier);
+  const unsigned settled = flags_meeting(needs_both ? inverse(result) : result);
 
   const auto& [left, right, _] = node(last).operands;
   const bool is_wide = type_of(left) == Type::I64;
@@ -106,12 +91,6 @@ Condition Selector::compare_in_chain(ValueId chain) {
     make(is_wide ? Row::ccmp64 : Row::ccmp32, left, right, settled, is_open);
   }
   return result;
-}
-
-Operand Selector::shift_amount(ValueId amount, int64_t width) {
-  const auto& operands = node(amount).operands;
-  const bool is_masked = node(amount).is(Opcode::And) && (~ir.as_constant(operands[1]).value_or(0) & (width - 1)) == 0;
-  return use(is_masked ? operands[0] : amount);
 }
 
 std::optional<AddressSum> Selector::as_indexed(ValueId address, unsigned size_log) const {

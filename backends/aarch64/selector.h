@@ -7,6 +7,7 @@
 
 #include "backends/aarch64/target.h"
 #include "backends/codegen/select/address_matcher.h"
+#include "backends/codegen/select/patterns.h"
 #include "backends/codegen/select/selector.h"
 #include "backends/codegen/select/upper_halves.h"
 #include "middle/ir/vector.h"
@@ -19,7 +20,6 @@ using ir::Lane;
 using ir::MemoryOrder;
 using ir::Opcode;
 using ir::Predicate;
-using ir::ValueId;
 
 class Selector final : public codegen::Selector {
  public:
@@ -39,8 +39,7 @@ class Selector final : public codegen::Selector {
 
   /// For a field in which number 31 is zero.
   Operand or_zero(ValueId value) { return ir.as_constant(value) == 0 ? zero_register : use(value); }
-  /// The amount of a shift of `width` bits, less a mask that the instruction applies itself.
-  Operand shift_amount(ValueId amount, int64_t width);
+  Operand shift_amount(ValueId amount, int64_t width) { return use(codegen::unmasked_amount(ir, amount, width)); }
 
   /// The address as a base and an index, if an access of `1 << size_log` bytes can add the two itself.
   std::optional<AddressSum> as_indexed(ValueId address, unsigned size_log) const;

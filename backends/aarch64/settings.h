@@ -18,6 +18,6 @@ struct Settings {
 };
 
 /// Throws a PlatformError.
-Settings read_settings(std::span<const std::string> words);
+Settings read_settings(std::span<const std::string> options);
 
 }  // namespace prism::aarch64

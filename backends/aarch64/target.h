@@ -18,18 +18,14 @@
 #include "backends/aarch64/settings.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/codegen/vocabulary.h"
 
 namespace prism::aarch64 {
 
-using assembler::RegisterId;
-using assembler::RegisterSet;
-using assembler::RowId;
-using codegen::Instruction;
-using codegen::MachineBuilder;
-using codegen::MachineFunction;
-using ir::Type;
+using namespace codegen::vocabulary;
 
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
 
 class Target final : public codegen::Target {
  public:
@@ -41,17 +37,17 @@ class Target final : public codegen::Target {
   std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;
   std::unique_ptr<codegen::Dialect> make_dialect() const override;
 
-  // In frame.cpp.
+  // frame.cpp
   void plan_frame(MachineFunction& function) const override;
   void emit_prologue(MachineBuilder& out) const override;
   void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
 
-  // In expand.cpp.
+  // expand.cpp
   void emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const override;
   bool expand(MachineBuilder& out, RowId row, Operands operands) const override;
   bool invert_branch(MachineFunction& function, Instruction& branch) const override;
 
-  // In peephole.cpp.
+  // finish.cpp
   void finish(MachineFunction& function) const override;
 
  private:

@@ -30,9 +30,10 @@ class PseudoEncoder {
     load_literal(to, symbol.minus(here));
     chunk_.keep_together(2);
     chunk_.bind(here);
-    if (is_indirect && !machine_.is_thumb()) return chunk_.emit(Row::ldr_index, {to, reg(Reg::pc), to, imm(0), always});
+    if (is_indirect && !machine_.is_thumb())
+      return chunk_.emit(Row::ldr_index, {to, reg(Reg::pc), to, immediate(0), always});
     chunk_.emit(Row::add_high_narrow, {to, to, reg(Reg::pc), always});
-    if (is_indirect) chunk_.emit(Row::ldr_narrow, {to, to, imm(0), always});
+    if (is_indirect) chunk_.emit(Row::ldr_narrow, {to, to, immediate(0), always});
   }
 
   void load_float(RowId row, Operand to, Operand bits, unsigned size) {
@@ -102,7 +103,7 @@ class PseudoEncoder {
   }
 
   void retry_if(Operand failed, LabelId retry) {
-    chunk_.emit(Row::cmp_imm_narrow, {failed, imm(0), always});
+    chunk_.emit(Row::cmp_imm_narrow, {failed, immediate(0), always});
     branch_if_different(retry);
   }
 

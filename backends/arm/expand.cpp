@@ -1,6 +1,7 @@
 // Copies, slots and the pseudo-instructions that become ordinary ones once registers and the frame are known.
 #include "backends/arm/offsets.h"
 #include "backends/arm/target.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::arm {
 namespace {
@@ -24,16 +25,16 @@ void load_constant(MachineBuilder& out, Operand to, Operand value, Operand condi
   const bool prefers_literal =
       out.function().target.options.optimize_size || (value.is_symbol() && !settings_of(out.function()).uses_movt);
   if (value.is_immediate() && machine.is_operand(word)) {
-    out.emit(Row::mov_imm, {to, imm(word), condition});
+    out.emit(Row::mov_imm, {to, immediate(word), condition});
   } else if (value.is_immediate() && machine.is_operand(~word)) {
-    out.emit(Row::mvn_imm, {to, imm(~word), condition});
+    out.emit(Row::mvn_imm, {to, immediate(~word), condition});
   } else if (value.is_immediate() && has_halves && fits_unsigned(word, 16)) {
-    out.emit(Row::movw, {to, imm(word), condition});
+    out.emit(Row::movw, {to, immediate(word), condition});
   } else if (!has_halves || prefers_literal || (value.is_symbol() && !fits_signed(value.value, 16))) {
     out.emit(Row::load_literal, {to, value});
   } else if (value.is_immediate()) {
-    out.emit(Row::movw, {to, imm(word & 0xffff)});
-    out.emit(Row::movt, {to, to, imm(word >> 16)});
+    out.emit(Row::movw, {to, immediate(word & 0xffff)});
+    out.emit(Row::movt, {to, to, immediate(word >> 16)});
   } else {
     out.emit(Row::movw, {to, Operand::symbol(value.symbol_id(), value.value, Modifier::lower16)});
     out.emit(Row::movt, {to, to, Operand::symbol(value.symbol_id(), value.value, Modifier::upper16)});
@@ -44,7 +45,7 @@ void load_constant(MachineBuilder& out, Operand to, Operand value, Operand condi
 /// loads, or else a borrowed one. So does one of a register that Thumb-1 can only move.
 class SlotAccess {
  public:
-  SlotAccess(MachineBuilder& out, RowId row, codegen::FrameAddress address)
+  SlotAccess(MachineBuilder& out, RowId row, FrameAddress address)
       : out_(out),
         function_(out.function()),
         row_(row),
@@ -65,7 +66,7 @@ class SlotAccess {
  private:
   void reach(Operand value) {
     if (takes_offset(function_, row_, address_.base, address_.offset)) {
-      out_.emit(row_, {value, reg(address_.base), imm(address_.offset)});
+      out_.emit(row_, {value, reg(address_.base), immediate(address_.offset)});
     } else if (loads_ && bank_of(value) == Bank::Integer) {
       go_through(value, value);
     } else {
@@ -82,24 +83,24 @@ class SlotAccess {
       if (takes_offset(function_, row_, Reg::r0, address_.offset & mask)) near = address_.offset & mask;
     }
     emit_addition(out_, scratch, reg(address_.base), address_.offset - near);
-    out_.emit(row_, {value, scratch, imm(near)});
+    out_.emit(row_, {value, scratch, immediate(near)});
   }
 
   void borrow(Operand scratch) {
     if (machine_of(function_).is_thumb()) {
-      out_.emit(Row::push_narrow, {imm(int64_t{1} << scratch.id)});
+      out_.emit(Row::push_narrow, {immediate(int64_t{1} << scratch.id)});
     } else {
-      out_.emit(Row::str_pre, {scratch, reg(Reg::sp), reg(Reg::sp), imm(-4)});
+      out_.emit(Row::str_pre, {scratch, reg(Reg::sp), reg(Reg::sp), immediate(-4)});
     }
     note_push(4);
   }
 
   void give_back(Operand scratch) {
     if (machine_of(function_).is_thumb()) {
-      function_.add_implicit(out_.emit(Row::pop_narrow, {imm(int64_t{1} << scratch.id)}), scratch.id,
+      function_.add_implicit(out_.emit(Row::pop_narrow, {immediate(int64_t{1} << scratch.id)}), scratch.id,
                              codegen::Role::Def);
     } else {
-      out_.emit(Row::ldr_post, {scratch, reg(Reg::sp), reg(Reg::sp), imm(4)});
+      out_.emit(Row::ldr_post, {scratch, reg(Reg::sp), reg(Reg::sp), immediate(4)});
     }
     note_push(-4);
   }
@@ -113,7 +114,7 @@ class SlotAccess {
   MachineBuilder& out_;
   MachineFunction& function_;
   const RowId row_;
-  codegen::FrameAddress address_;
+  FrameAddress address_;
   const bool loads_, is_thumb1_;
   int64_t pushed_ = 0;
 };
@@ -140,9 +141,9 @@ Operand inverted(const Operand& condition) { return condition_operand(inverse(co
 
 void Target::emit_copy(MachineBuilder& out, Operand to, Operand from, Type /*type*/) const {
   if (is_slot(to)) {
-    out.emit(by_bank(from, Row::str, Row::vstr32, Row::vstr64), {from, to, imm(0)});
+    out.emit(by_bank(from, Row::str, Row::vstr32, Row::vstr64), {from, to, immediate(0)});
   } else if (is_slot(from)) {
-    out.emit(by_bank(to, Row::ldr, Row::vldr32, Row::vldr64), {to, from, imm(0)});
+    out.emit(by_bank(to, Row::ldr, Row::vldr32, Row::vldr64), {to, from, immediate(0)});
   } else if (bank_of(to) == bank_of(from)) {
     out.emit(by_bank(to, Row::mov, Row::vmov32, Row::vmov64), {to, from});
   } else {
@@ -152,8 +153,7 @@ void Target::emit_copy(MachineBuilder& out, Operand to, Operand from, Type /*typ
 
 bool Target::expand(MachineBuilder& out, RowId row, Operands operands) const {
   if (operands.size() > 1 && is_slot(operands[1])) {
-    codegen::FrameAddress address = address_of(out.function(), operands[1]);
-    address.offset += operands[2].value;
+    const FrameAddress address = resolve_address(out.function(), operands[1], operands[2].value);
     if (row == Row::add_offset) {
       emit_addition(out, operands[0], reg(address.base), address.offset);
     } else {

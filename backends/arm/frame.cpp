@@ -4,12 +4,10 @@
 #include <algorithm>
 
 #include "backends/codegen/code_error.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::arm {
 namespace {
-
-using codegen::Frame;
-using codegen::RegisterSet;
 
 bool realigns(const MachineFunction& function) {
   const Frame& frame = function.frame;
@@ -61,9 +59,7 @@ bool may_need_linking_jumps(const MachineFunction& function) {
   for (MachineBlockId block : function.order) {
     for (const Instruction& instruction : function.blocks[block].instructions) {
       // With a macro or a repetition, any text may take any room.
-      if (instruction.is(Generic::Assembly) &&
-          !function.source.assemblies[function.source[instruction.source].assembly()].text.empty())
-        return true;
+      if (instruction.is(Generic::Assembly) && !assembly_text(function, instruction).empty()) return true;
       if (!instruction.is(Generic::Nothing)) size += most_per_instruction;
     }
   }

@@ -1,11 +1,11 @@
-#include "backends/arm/legality.h"
+// What each processor has instructions for, and what the run-time ABI calls the helpers for the rest.
+#include "backends/arm/target.h"
 
 namespace prism::arm {
 namespace {
 
 using codegen::Action;
 using codegen::Legality;
-using ir::Type;
 using enum ir::Opcode;
 
 Legality with_float_registers(const TargetFacts& facts, const Settings& settings, const Machine& machine) {
@@ -87,8 +87,8 @@ void name_helpers(Legality& legality) {
 
 }  // namespace
 
-Legality describe_legality(const TargetFacts& facts, const Settings& settings, const Machine& machine,
-                           bool optimizes_size) {
+Legality make_legality(const TargetFacts& facts, const Settings& settings, const Machine& machine,
+                       bool optimizes_size) {
   Legality legality = with_float_registers(facts, settings, machine);
   legality.stack_alignment = 8;
   describe_floats(legality);

@@ -101,14 +101,14 @@ class Narrower {
   Operand size_of(std::span<const Instruction> block) const {
     int64_t size = 2;
     for (const Instruction& instruction : block) size += function_.has(instruction, Trait::narrow) ? 2 : 4;
-    return imm(size);
+    return immediate(size);
   }
 
   Operand describe(std::span<const Instruction> block) const {
     auto bits = static_cast<int64_t>(predicate_of(function_, block[0]));
     for (const Instruction& later : block.subspan(1))
       bits = bits << 1 | (static_cast<int>(predicate_of(function_, later)) & 1);
-    return imm((bits << 1 | 1) << (longest_block - block.size()));
+    return immediate((bits << 1 | 1) << (longest_block - block.size()));
   }
 
   MachineFunction& function_;

@@ -31,13 +31,13 @@ Addition first_addition(const Machine& machine, int64_t amount) {
 void emit_addition(MachineBuilder& out, Operand to, Operand from, int64_t amount) {
   amount = sign_extend(amount, 32);
   if (settings_of(out.function()).is_thumb1()) {
-    out.emit(Row::add_offset, {to, from, imm(amount)});
+    out.emit(Row::add_offset, {to, from, immediate(amount)});
     return;
   }
   if (amount == 0 && !codegen::same_place(to, from)) out.emit(Row::mov, {to, from});
   for (; amount != 0; from = to) {
     const Addition step = first_addition(machine_of(out.function()), amount);
-    out.emit(step.row, {to, from, imm(step.operand)});
+    out.emit(step.row, {to, from, immediate(step.operand)});
     amount -= step.amount;
   }
 }

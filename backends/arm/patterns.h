@@ -6,13 +6,15 @@
 #include <optional>
 
 #include "backends/arm/target.h"
+#include "backends/codegen/select/arm_conditions.h"
+#include "backends/codegen/select/patterns.h"
 
 namespace prism::arm {
 
+using arm_common::condition_for;
+using codegen::is_equality;
+
 inline bool is_amount(int64_t amount) { return amount >= 1 && amount <= 31; }
-inline bool is_equality(ir::Predicate predicate) {
-  return predicate == ir::Predicate::Equal || predicate == ir::Predicate::NotEqual;
-}
 
 /// For a power of two above 1.
 inline std::optional<int64_t> exponent(int64_t value) {
@@ -29,17 +31,6 @@ inline std::optional<Operand> run_of_ones(int64_t mask) {
   const int lowest = std::countr_zero(word), width = std::popcount(word);
   if (word == 0 || lowest + width + std::countl_zero(word) != 32) return std::nullopt;
   return field_operand(lowest, width);
-}
-
-/// After a float comparison, "unordered" sets C and V.
-inline Condition condition(ir::Predicate predicate) {
-  using enum Condition;
-  // A predicate and its inverse are neighbours, as are conditions.
-  constexpr std::array<Condition, ir::predicate_count / 2> of_pair = {
-      Equal, Less, Greater, CarryClear, Higher, Equal, Minus, LowerOrSame, Greater, GreaterEqual, Always, NoOverflow};
-  const auto number = static_cast<unsigned>(predicate);
-  PRISM_CHECK(of_pair[number / 2] != Always);
-  return number % 2 == 0 ? of_pair[number / 2] : inverse(of_pair[number / 2]);
 }
 
 }  // namespace prism::arm

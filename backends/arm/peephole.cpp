@@ -133,7 +133,7 @@ class Peepholes : codegen::Peephole {
       if (offset != 0 && offset != step) continue;
       const AccessForms forms = access_forms(code_[*access].row);
       const RowId row = offset == 0 ? forms.advancing_after : forms.advancing_before;
-      if (join(*access, addition, row, {operand(*access, 0), base, base, imm(step)})) return;
+      if (join(*access, addition, row, {operand(*access, 0), base, base, immediate(step)})) return;
     }
   }
 

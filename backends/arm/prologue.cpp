@@ -10,8 +10,6 @@
 namespace prism::arm {
 namespace {
 
-using codegen::Frame;
-
 constexpr uint16_t link_bit = list_bit(Reg::lr);
 
 /// Moves the stack pointer, and tells the unwinder after each instruction.
@@ -64,7 +62,7 @@ class FrameBuilder {
     const uint16_t list = parts_.integers | padding;
     if (can_pop_to_return(exit) && (list != link_bit || machine_.is_thumb())) {
       out_.emit(list == link_bit ? Row::pop_return_narrow : Row::pop_return,
-                {imm(list - link_bit + list_bit(Reg::pc))});
+                {immediate(list - link_bit + list_bit(Reg::pc))});
       return;
     }
     pop_with_link(list, free);
@@ -74,7 +72,7 @@ class FrameBuilder {
       out_.restored(Reg::sp);
     }
     if (is_classic_handler(function_)) {
-      out_.emit(Row::leave_handler, {imm(return_adjustment())});
+      out_.emit(Row::leave_handler, {immediate(return_adjustment())});
     } else {
       out_.append(exit);
     }
@@ -84,7 +82,7 @@ class FrameBuilder {
   /// From here on the CFA is the aligned stack pointer, and the caller's is one more saved register.
   void realign() {
     out_.emit(Row::mov, {reg(Reg::r0), reg(Reg::sp)});
-    out_.emit(Row::bic_imm, {reg(Reg::r1), reg(Reg::r0), imm(7)});
+    out_.emit(Row::bic_imm, {reg(Reg::r1), reg(Reg::r0), immediate(7)});
     out_.emit(Row::mov, {reg(Reg::sp), reg(Reg::r1)});
     out_.saved_in(Reg::sp, Reg::r0);
   }
@@ -116,14 +114,14 @@ class FrameBuilder {
   void add(int64_t amount) {
     const Operand sp = reg(Reg::sp);
     if (is_thumb1_ && std::abs(amount) > largest_stepped_frame) {
-      out_.emit(Row::load_constant, {reg(carrier()), imm(amount)});
+      out_.emit(Row::load_constant, {reg(carrier()), immediate(amount)});
       out_.emit(Row::add_high_narrow, {sp, sp, reg(carrier())});
       out_.define_cfa_offset(depth_ -= amount);
       return;
     }
     while (amount != 0) {
       const Addition step = first_addition(machine_, amount);
-      out_.emit(step.row, {sp, sp, imm(step.operand)});
+      out_.emit(step.row, {sp, sp, immediate(step.operand)});
       out_.define_cfa_offset(depth_ -= step.amount);
       amount -= step.amount;
     }
@@ -142,9 +140,9 @@ class FrameBuilder {
   void push(RowId row, uint16_t list) {
     if (list == 0) return;
     if (takes_list(row, list)) {
-      out_.emit(form_for(row, list), {imm(list)});
+      out_.emit(form_for(row, list), {immediate(list)});
     } else {
-      out_.emit(Row::str_pre, {reg(std::countr_zero(list)), reg(Reg::sp), reg(Reg::sp), imm(-4)});
+      out_.emit(Row::str_pre, {reg(std::countr_zero(list)), reg(Reg::sp), reg(Reg::sp), immediate(-4)});
     }
     const int64_t top = std::exchange(depth_, depth_ + size_of(row, list));
     out_.define_cfa_offset(depth_);
@@ -165,10 +163,10 @@ class FrameBuilder {
 
   void emit_pop(RowId row, uint16_t list) {
     if (!takes_list(row, list)) {
-      out_.emit(Row::ldr_post, {reg(std::countr_zero(list)), reg(Reg::sp), reg(Reg::sp), imm(4)});
+      out_.emit(Row::ldr_post, {reg(std::countr_zero(list)), reg(Reg::sp), reg(Reg::sp), immediate(4)});
       return;
     }
-    Instruction& instruction = out_.emit(form_for(row, list), {imm(list)});
+    Instruction& instruction = out_.emit(form_for(row, list), {immediate(list)});
     for (unsigned rest = list; rest != 0; rest &= rest - 1) {
       const RegisterId first = row == Row::vpop ? Reg::d0 : Reg::r0;
       function_.add_implicit(instruction, first + std::countr_zero(rest), codegen::Role::Def);

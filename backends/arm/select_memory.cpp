@@ -1,4 +1,4 @@
-// The part of the selector that deals with addresses.
+// The part of the selector that deals with addresses, fences and atomic pairs.
 #include <bit>
 
 #include "backends/arm/selector.h"
@@ -53,13 +53,13 @@ void Selector::find_symbol_starts() {
 std::array<Operand, 2> Selector::based(ValueId address, RowId row) {
   const auto [base, index, shift, offset] = addresses_.match(address, source, 0);
   if (base && node(base).is(Opcode::SlotAddress) && is_within_reach(node(base).slot(), offset, row)) {
-    return {codegen::slot_operand(node(base).slot()), imm(offset)};
+    return {codegen::slot_operand(node(base).slot()), immediate(offset)};
   }
   if (base && node(base).is(Opcode::SymbolAddress) && is_offset(row, node(base).symbol_offset() + offset)) {
-    return {use(symbol_starts_.at(node(base).symbol())), imm(node(base).symbol_offset() + offset)};
+    return {use(symbol_starts_.at(node(base).symbol())), immediate(node(base).symbol_offset() + offset)};
   }
-  if (base && is_offset(row, offset)) return {use(base), imm(offset)};
-  return {use(address), imm(0)};
+  if (base && is_offset(row, offset)) return {use(base), immediate(offset)};
+  return {use(address), immediate(0)};
 }
 
 void Selector::add_to_address(Operand address, int64_t offset) {
@@ -119,7 +119,7 @@ Operand Selector::call_for_r0(SymbolId function, bool takes_r0) {
 void Selector::fence() {
   constexpr int64_t inner_shareable = 11;
   if (has(Feature::barrier)) {
-    emit(Row::dmb, {imm(inner_shareable)});
+    emit(Row::dmb, {immediate(inner_shareable)});
   } else if (has(Feature::v6) && !is_thumb1_) {
     make(Row::coprocessor_barrier, make(Row::load_constant, 0));
   } else if (has(Feature::v6) || !target.facts.is_bare_metal) {

@@ -45,9 +45,7 @@ bool Selector::is_short(int64_t value) const {
 
 /// A branch has room for only a small offset from its symbol.
 bool Selector::is_direct(const SymbolReference& callee) const {
-  const bool is_far =
-      callee.has(ir::flag::LongCall) || (target_.settings().has_long_calls && !callee.has(ir::flag::ShortCall));
-  return callee.offset == 0 && callee.has(ir::flag::Code) && !is_far;
+  return callee.offset == 0 && callee.has(ir::flag::Code) && !is_long_call(callee, target_.settings().has_long_calls);
 }
 
 /// Such a product is one addition.
@@ -200,7 +198,7 @@ Condition Selector::compare_wide(WideComparison comparison) {
   auto& [predicate, left, right] = comparison;
   if (is_unsigned(predicate)) {
     compare_halves({left.high, left.low}, {right.high, right.low});
-    return condition(predicate);
+    return condition_for(predicate);
   }
   if (predicate == Predicate::Greater || predicate == Predicate::LessEqual) {
     std::swap(left, right);
@@ -208,7 +206,7 @@ Condition Selector::compare_wide(WideComparison comparison) {
   }
   operate(Operand::none(), Row::cmp, Row::cmp_imm, left.low, right.low);
   operate(Operand::none(), Row::sbcs, Row::sbcs_imm, left.high, right.high);
-  return condition(predicate);
+  return condition_for(predicate);
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {

@@ -5,12 +5,6 @@
 namespace prism::arm {
 namespace {
 
-/// What follows the `=` of the last such option.
-std::string_view last_value(const std::vector<std::string>& options, std::string_view words) {
-  const std::string_view option = last_of(options, words).value_or("=");
-  return option.substr(option.find('=') + 1);
-}
-
 FloatAbi float_abi_of(const std::vector<std::string>& options) {
   const std::string_view option = last_of(options, "-mfloat-abi=* -msoft-float -mhard-float").value_or("");
   if (option == "-mfloat-abi=soft" || option == "-msoft-float") return FloatAbi::Soft;
@@ -30,10 +24,9 @@ Settings read_settings(const std::vector<std::string>& options) {
   configuration.float_abi = float_abi_of(options);
   configuration.implicit_it = find_implicit_it(last_value(options, "-mimplicit-it=*")).value_or(ImplicitIt::Arm);
   configuration.unified_inline_syntax = last_of(options, "-masm-syntax-unified").has_value();
-  configuration.unaligned_access =
-      last_of(options, "-munaligned-access -mno-unaligned-access") != "-mno-unaligned-access";
+  configuration.unaligned_access = is_chosen(options, "-munaligned-access", "-mno-unaligned-access", true);
 
-  settings.has_long_calls = last_of(options, "-mlong-calls -mno-long-calls") == "-mlong-calls";
+  settings.has_long_calls = is_chosen(options, "-mlong-calls", "-mno-long-calls", false);
   settings.uses_movt = !last_of(options, "-mword-relocations -mno-movt");
   settings.uses_general_registers_only = last_of(options, "-mgeneral-regs-only").has_value();
   settings.has_thread_register = processor.has(Feature::classic | Feature::exclusive_small) && !settings.is_thumb1();

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "backends/arm/thumb1/finish.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::arm {
 namespace {
@@ -30,9 +31,7 @@ struct Extent {
       case Generic::Nothing:
       case Generic::Unwind:
       case Generic::Stop: break;
-      case Generic::Assembly:
-        code += function.source.assemblies[function.source[instruction.source].assembly()].text.empty() ? 0 : 1 << 20;
-        break;
+      case Generic::Assembly: code += assembly_text(function, instruction).empty() ? 0 : 1 << 20; break;
       case Row::if_then: code += 2; break;
       case Row::move_if:
       case Row::set_if: code += 4; break;
@@ -64,7 +63,7 @@ void encode_branches(MachineFunction& function, const JumpTable& table, Operands
   const bool is_thumb = machine_of(function).is_thumb();
   chunk.keep_together(8 + branch_size * table.targets.size());
   if (is_thumb) {
-    chunk.emit(Row::lsl_imm, {scratch, index, imm(2), Operand::none()});
+    chunk.emit(Row::lsl_imm, {scratch, index, immediate(2), Operand::none()});
     chunk.emit(Row::add_high_narrow, {pc, pc, scratch, Operand::none()});
   } else {
     chunk.emit(Row::add_shift, {pc, pc, index, shift_operand(ShiftType::Left, 2), Operand::none()});
@@ -79,12 +78,12 @@ void encode_branches(MachineFunction& function, const JumpTable& table, Operands
 //   add r0, pc; ldrb r0, [r0, #4]; lsls r0, #1; add pc, r0       the program counter reads 2 past the table's start
 void jump_by_narrow_table(assembler::Chunk& chunk, Operand index, uint8_t entry_size) {
   const Operand pc = reg(Reg::pc), always = Operand::none();
-  if (entry_size > 1) chunk.emit(Row::lsls_imm_narrow, {index, index, imm(entry_size / 2), always});
+  if (entry_size > 1) chunk.emit(Row::lsls_imm_narrow, {index, index, immediate(entry_size / 2), always});
   if (entry_size == 4) chunk.align(4);
   chunk.emit(Row::add_high_narrow, {index, index, pc, always});
   const RowId load = entry_size == 1 ? Row::ldrb_narrow : entry_size == 2 ? Row::ldrh_narrow : Row::ldr_narrow;
-  chunk.emit(load, {index, index, imm(4), always});
-  chunk.emit(Row::lsls_imm_narrow, {index, index, imm(1), always});
+  chunk.emit(load, {index, index, immediate(4), always});
+  chunk.emit(Row::lsls_imm_narrow, {index, index, immediate(1), always});
   chunk.emit(Row::add_high_narrow, {pc, pc, index, always});
 }
 

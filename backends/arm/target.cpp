@@ -1,6 +1,5 @@
 #include "backends/arm/target.h"
 
-#include "backends/arm/legality.h"
 #include "backends/arm/narrow.h"
 #include "backends/arm/peephole.h"
 #include "backends/arm/switch_tables.h"
@@ -8,8 +7,6 @@
 
 namespace prism::arm {
 namespace {
-
-using codegen::RegisterSet;
 
 codegen::Registers describe_registers(const Settings& settings, const codegen::Legality& legality) {
   codegen::Registers registers;
@@ -71,7 +68,7 @@ Target::Target(ir::Module& module, const codegen::Options& options, const Settin
       settings_(settings),
       machine_(complete(settings.configuration, facts, options)),
       convention_(facts, settings_),
-      legality_(describe_legality(facts, settings_, machine_, options.optimize_size)),
+      legality_(make_legality(facts, settings_, machine_, options.optimize_size)),
       library_{declare(module, "__tls_get_addr"), declare(module, "__aeabi_read_tp"),
                declare(module, "__sync_synchronize")} {
   registers = describe_registers(settings_, legality_);

@@ -8,31 +8,22 @@
 // linker's veneer may destroy r12 on the way to a callee. No register is set aside for the compiler's own use.
 #pragma once
 
+#include <memory>
+
 #include "assembler/arm/machine.h"
 #include "assembler/arm/operands.h"
 #include "backends/arm/abi.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/codegen/vocabulary.h"
 
 namespace prism::arm {
 
-using codegen::Generic;
-using codegen::Instruction;
-using codegen::LabelId;
-using codegen::MachineBlockId;
-using codegen::MachineBuilder;
-using codegen::MachineFunction;
-using codegen::Operands;
-using codegen::Property;
-using codegen::RegisterId;
-using codegen::RowId;
-using ir::Type;
-using ir::ValueId;
-
-constexpr Operand reg(RegisterId id) { return Operand::reg(id); }
-constexpr Operand imm(int64_t value) { return Operand::immediate(value); }
+using namespace codegen::vocabulary;
 
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings, const Machine& machine,
+                                bool optimizes_size);
 
 class Target final : public codegen::Target {
  public:
@@ -49,22 +40,29 @@ class Target final : public codegen::Target {
   };
   const Library& library() const { return library_; }
 
-  // target.cpp
+  // dialect.cpp
   std::unique_ptr<codegen::Dialect> make_dialect() const override;
-  std::optional<Operand> debug_tls_offset(SymbolId symbol) const override;
+
   // selector.cpp
   std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;
+
   // frame.cpp
   void plan_frame(MachineFunction& function) const override;
-  bool can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const override;
+  bool can_shrink_wrap(const MachineFunction& function, RegisterSet busy) const override;
+
+  // prologue.cpp
   void emit_prologue(MachineBuilder& out) const override;
   void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
+
   // expand.cpp
   void emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const override;
   bool expand(MachineBuilder& out, RowId row, Operands operands) const override;
   bool invert_branch(MachineFunction& function, Instruction& branch) const override;
+
   // target.cpp
   void finish(MachineFunction& function) const override;
+  std::optional<Operand> debug_tls_offset(SymbolId symbol) const override;
+
   // encode.cpp
   void encode_pseudo(MachineFunction& function, RowId row, Operands operands) const override;
   /// A table lies in the code, where its `switch_table` has put it.

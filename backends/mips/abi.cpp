@@ -4,6 +4,7 @@
 
 #include "assembler/mips/instructions.h"
 #include "backends/codegen/abi/aggregates.h"
+#include "backends/codegen/abi/shapes.h"
 #include "backends/codegen/abi/variadic.h"
 
 namespace prism::mips {
@@ -65,7 +66,7 @@ class Assigner {
         pieces.push_back(float_result(2 * pieces.size(), part.type, part.offset));
     } else {
       add_words(assignment_.result, passing, Reg::v0, 4, 0);
-      if (passing.kind != ShapeKind::Struct && passing.kind != ShapeKind::Union && passing.size < word_) {
+      if (!codegen::is_record(passing.kind) && passing.size < word_) {
         for (Piece& piece : pieces) piece.is_left_justified = false;
       }
     }
@@ -104,7 +105,7 @@ class Assigner {
   bool is_returned_in_memory(const Passing& passing) const {
     if (passing.size > 16 || is_n64(facts_)) return passing.size > 16;
     const bool is_float_vector = passing.kind == ShapeKind::Vector && passing.part_count != 0;
-    return passing.kind == ShapeKind::Struct || passing.kind == ShapeKind::Union || is_float_vector;
+    return codegen::is_record(passing.kind) || is_float_vector;
   }
 
   /// Where the words from number `word` on go that find no register.

@@ -35,8 +35,8 @@ void Target::encode_pseudo(MachineFunction& function, RowId row, Operands operan
 
   assembler::Chunk& chunk = function.chunk;
   chunk.named_registers.insert(Reg::at);
-  const assembler::LabelId retry = chunk.here();
-  const assembler::LabelId done = chunk.new_label();
+  const LabelId retry = chunk.here();
+  const LabelId done = chunk.new_label();
   chunk.emit(is_wide ? Row::lld : Row::ll, {old, address, immediate(0)});
   if (compares) chunk.emit(Row::bne, {old, operands[2], Operand::label(done)});  // The move is in its delay slot.
   compute_new_value(chunk, operation, is_wide, old, operands[compares ? 3 : 2]);

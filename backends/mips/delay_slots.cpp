@@ -13,10 +13,6 @@
 namespace prism::mips {
 namespace {
 
-using codegen::Generic;
-using codegen::MachineBlockId;
-using codegen::Property;
-
 /// How many instructions before a branch are considered for its slot.
 constexpr unsigned search_limit = 8;
 /// The same, after a branch.

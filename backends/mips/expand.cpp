@@ -2,12 +2,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/codegen/machine/utilities.h"
 #include "backends/mips/target.h"
 
 namespace prism::mips {
 namespace {
-
-using codegen::FrameAddress;
 
 constexpr Operand at = reg(Reg::at);
 constexpr Operand zero = reg(Reg::zero);
@@ -37,23 +36,16 @@ void copy_product(MachineBuilder& out, Operand to, Operand from) {
   }
 }
 
-/// The address of a row whose second and third operands are a base and an offset.
-FrameAddress address_in(const MachineFunction& function, Operands operands) {
-  FrameAddress address{operands[1].register_id(), 0};
-  if (codegen::is_slot(operands[1])) address = codegen::address_of(function, operands[1]);
-  address.offset += operands[2].value;
-  return address;
-}
-
 /// The "left" instruction takes the address of the most significant byte, and the "right" one that of the least.
 void expand_unaligned(MachineBuilder& out, const Target& target, Operands operands, RowId left, RowId right,
                       unsigned size) {
-  const FrameAddress address = target.within_reach(out, address_in(out.function(), operands), size);
+  const FrameAddress address =
+      target.within_reach(out, resolve_address(out.function(), operands[1], operands[2].value), size);
   const Operand value = operands[0];
   for (RowId row : {left, right}) {
     const bool is_first_byte = (row == left) == target.facts.is_big_endian();
     const Operand offset = immediate(address.offset + (is_first_byte ? 0 : size - 1));
-    if (instruction_set.row(row).has(codegen::Property::Loads)) {
+    if (instruction_set.row(row).has(Property::Loads)) {
       out.emit(row, {value, value, reg(address.base), offset});
     } else {
       out.emit(row, {value, reg(address.base), offset});
@@ -162,8 +154,8 @@ bool Target::expand(MachineBuilder& out, RowId row, Operands given) const {
     case Row::usd: expand_unaligned(out, *this, operands, Row::sdl, Row::sdr, 8); return true;
     default: break;
   }
-  if (instruction_set.row(row).has(codegen::Property::Pseudo)) return false;
-  const FrameAddress address = within_reach(out, address_in(out.function(), operands));
+  if (instruction_set.row(row).has(Property::Pseudo)) return false;
+  const FrameAddress address = within_reach(out, resolve_address(out.function(), operands[1], operands[2].value));
   out.emit(row, {operands[0], reg(address.base), immediate(address.offset)});
   return true;
 }

@@ -1,10 +1,6 @@
 // What C needs to know about the MIPS targets.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "assembler/mips/configuration.h"
 #include "support/target_facts.h"
 
 namespace prism {
@@ -39,16 +35,6 @@ inline constexpr TargetFacts mips64el_facts{
     .quiet_nan_bit_is_clear = true,
     .va_list = VaListKind::VoidPointer,
 };
-
-/// What the machine options say: to the assembler, and to the code generator alone.
-struct Settings : Configuration {
-  bool has_long_calls = false;
-  bool checks_division = true;
-  bool addresses_small_data = true;
-};
-
-/// Throws a PlatformError for options that do not go together.
-Settings read_settings(const TargetFacts& facts, const std::vector<std::string>& options, bool is_position_independent);
 
 /// Checks the machine options, and derives from them the facts, the macros and the linker's options.
 void configure(Platform& platform);

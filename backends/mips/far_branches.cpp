@@ -13,14 +13,11 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "backends/codegen/machine/utilities.h"
 #include "backends/mips/liveness.h"
 
 namespace prism::mips {
 namespace {
-
-using codegen::Generic;
-using codegen::MachineBlockId;
-using codegen::Property;
 
 constexpr int64_t reach = (1 << 17) - 8;
 constexpr int64_t instruction_size = 4;
@@ -30,7 +27,7 @@ constexpr int64_t expansion_length = 16, epilogue_length = 64;
 
 /// As for gcc, text that repeats itself or reserves space is beyond this estimate.
 int64_t assembly_length(const MachineFunction& function, const Instruction& statement) {
-  const std::string& text = function.source.assemblies[function.source[statement.source].assembly()].text;
+  const std::string& text = assembly_text(function, statement);
   return assembler_macro_length * (1 + std::ranges::count(text, '\n') + std::ranges::count(text, ';'));
 }
 
@@ -48,9 +45,9 @@ void jump_far(MachineBuilder& out, const Target& target, MachineBlockId block) {
     return;
   }
   MachineFunction& function = out.function();
-  PRISM_CHECK(std::ranges::count(function.frame.saves, Reg::ra, &codegen::Frame::Save::reg) != 0);
+  PRISM_CHECK(find_save(function.frame, Reg::ra) != nullptr);
   const Operand at = reg(Reg::at);
-  const codegen::LabelId origin = function.chunk.new_label();
+  const LabelId origin = function.chunk.new_label();
   const Operand distance = Operand::label(function.blocks[block].label).minus(origin);
   out.emit(Row::find_self, {Operand::label(origin)});
   out.emit(Row::lui, {at, with_modifier(distance, Modifier::hi)});
@@ -70,7 +67,7 @@ void lengthen(MachineBuilder& out, const Target& target, Instruction branch, con
     out.drop(branch);
     return jump_far(out, target, block);
   }
-  const codegen::LabelId skipped = function.chunk.new_label();
+  const LabelId skipped = function.chunk.new_label();
   branch.row = opposite_branch(branch.row);
   *std::ranges::find_if(function.operands(branch), codegen::is_block) = Operand::label(skipped);
   out.append(branch);

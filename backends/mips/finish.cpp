@@ -1,12 +1,11 @@
 // The last changes to a function, in their order.
 #include "backends/codegen/frame/landing.h"
+#include "backends/codegen/machine/utilities.h"
 #include "backends/mips/delay_slots.h"
 #include "backends/mips/far_branches.h"
 
 namespace prism::mips {
 namespace {
-
-using codegen::Property;
 
 /// Adds a reload after each call from which `gp` is read before the next call.
 void reload_global_pointers(MachineFunction& function, const Target& target, const Liveness& liveness) {
@@ -38,23 +37,21 @@ void reload_global_pointers(MachineFunction& function, const Target& target, con
 
 /// The first release has no mthc1 and mfhc1. There the upper half of a double is always the next register.
 void name_upper_halves(MachineFunction& function) {
-  for (codegen::MachineBlockId block : function.order) {
+  for (MachineBlockId block : function.order) {
     for (Instruction& instruction : function.blocks[block].instructions) {
-      if (!instruction.is(Row::mthc1) && !instruction.is(Row::mfhc1)) continue;
       const Operands old = function.operands(instruction);
-      const Instruction moved = instruction.is(Row::mthc1)
-                                    ? function.make(Row::mtc1, std::array{reg(old[0].id + 1), reg(old[2].id)}, {})
-                                    : function.make(Row::mfc1, std::array{reg(old[0].id), reg(old[1].id + 1)}, {});
-      instruction.row = moved.row;
-      instruction.first_operand = moved.first_operand;
-      instruction.operand_count = moved.operand_count;
+      if (instruction.is(Row::mthc1)) {
+        change_form(function, instruction, Row::mtc1, std::array{reg(old[0].id + 1), reg(old[2].id)});
+      } else if (instruction.is(Row::mfhc1)) {
+        change_form(function, instruction, Row::mfc1, std::array{reg(old[0].id), reg(old[1].id + 1)});
+      }
     }
   }
 }
 
 void count_registers(MachineFunction& function, const Machine& machine) {
   RegisterSet& named = function.chunk.named_registers;
-  for (codegen::MachineBlockId block : function.order) {
+  for (MachineBlockId block : function.order) {
     for (const Instruction& instruction : function.blocks[block].instructions) {
       if (instruction.row < assembler::first_row) continue;
       const auto [reads, writes] = machine.accesses(instruction.row, function.operands(instruction));

@@ -4,6 +4,7 @@
 //     addiu sp, sp, -16;  sw ra, 12(sp);  ...;  li at, REST;  subu sp, sp, at
 #include <algorithm>
 
+#include "backends/codegen/machine/utilities.h"
 #include "backends/mips/far_branches.h"
 #include "backends/mips/interrupts.h"
 #include "backends/mips/target.h"
@@ -11,25 +12,16 @@
 namespace prism::mips {
 namespace {
 
-using codegen::Frame;
-
 /// The largest aligned size that both an addition and a subtraction can hold.
 constexpr int64_t largest_step = 0x7ff0;
 constexpr unsigned float_save_size = 8;
 
 bool uses_global_pointer(const MachineFunction& function) {
-  for (codegen::MachineBlockId block : function.order) {
-    for (const Instruction& instruction : function.blocks[block].instructions) {
-      for (const Operand& operand : function.operands(instruction)) {
-        if (operand.is_register() && operand.id == Reg::gp) return true;
-      }
-    }
-  }
-  return false;
+  return any_instruction(function, [&](const Instruction& each) { return names_register(function, each, Reg::gp); });
 }
 
 /// To an unwinder, a double of o32 is two registers of four bytes, and the even one has the low word.
-void describe_save(codegen::MachineBuilder& out, const Target& target, const Frame::Save& save) {
+void describe_save(MachineBuilder& out, const Target& target, const Frame::Save& save) {
   const TargetFacts& facts = target.facts;
   if (!is_float_register(save.reg) || target.settings.float_registers == FloatRegisters::Wide)
     return out.saved_at(save.reg, save.offset);
@@ -38,7 +30,7 @@ void describe_save(codegen::MachineBuilder& out, const Target& target, const Fra
   out.unwind({{}, assembler::FrameOperation::SavedAt, odd, save.offset + (facts.is_big_endian() ? 0 : 4)});
 }
 
-void describe_restore(codegen::MachineBuilder& out, const Target& target, const Frame::Save& save) {
+void describe_restore(MachineBuilder& out, const Target& target, const Frame::Save& save) {
   out.restored(save.reg);
   if (!is_float_register(save.reg) || target.settings.float_registers == FloatRegisters::Wide) return;
   out.unwind(
@@ -149,7 +141,7 @@ void Target::emit_prologue(MachineBuilder& out) const {
   if (frame.written.contains(Reg::gp) && is_n64) compute_global_pointer(out, *this);
   for (const Frame::Save& save : frame.saves) {
     if (!save.is_own) continue;
-    const codegen::FrameAddress address = within_reach(out, {Reg::sp, frame.size + save.offset});
+    const FrameAddress address = within_reach(out, {Reg::sp, frame.size + save.offset});
     out.emit(Row::sw, {reg(Reg::gp), reg(address.base), immediate(address.offset)});
   }
 }
@@ -166,11 +158,10 @@ void Target::emit_epilogue(MachineBuilder& out, const Instruction& exit) const {
     if (!save.is_own) out.emit(load, {reg(save.reg), reg(Reg::sp), immediate(step + save.offset)});
   }
   if (out.function().source.attributes.is_interrupt) return resume_interrupted_code(out, step);
-  if (exit.is(codegen::Generic::Jump)) {
+  if (exit.is(Generic::Jump)) {
     for (const Frame::Save& save : frame.saves) describe_restore(out, *this, save);
   }
-  // This last addition goes into the delay slot of the exit, so that the frame is whole for as long as the function
-  // runs.
+  // This last addition goes into the delay slot of the exit, so the frame is whole while the function runs.
   if (step != 0) {
     move_stack_pointer(out, *this, step);
     out.define_cfa_offset(0);
@@ -183,7 +174,7 @@ void Target::reload_global_pointer(MachineBuilder& out) const {
   for (const Frame::Save& save : frame.saves) {
     if (save.reg != Reg::gp) continue;
     const RegisterId base = frame.has_frame_pointer ? Reg::fp : Reg::sp;
-    const codegen::FrameAddress address = within_reach(out, {base, frame.size + save.offset});
+    const FrameAddress address = within_reach(out, {base, frame.size + save.offset});
     out.emit(Row::lw, {reg(Reg::gp), reg(address.base), immediate(address.offset)});
   }
 }

@@ -30,9 +30,7 @@ std::optional<int> vector_number(const MachineFunction& function) {
   return std::nullopt;
 }
 
-bool spoils_product(const codegen::Frame& frame) {
-  return frame.has_calls || frame.written.intersects({Reg::hi, Reg::lo});
-}
+bool spoils_product(const Frame& frame) { return frame.has_calls || frame.written.intersects({Reg::hi, Reg::lo}); }
 
 void set_status_bits(MachineBuilder& out, Operand value, int first, int last) {
   out.emit(Row::ins, {k1, k1, value, immediate(first), immediate(last)});

@@ -2,9 +2,6 @@
 
 namespace prism::mips {
 
-using codegen::MachineBlockId;
-using codegen::Property;
-
 namespace {
 
 /// Sweeps from the last block to the first settle any reasonable nest of loops. After this many, all counts as live.
@@ -49,7 +46,7 @@ void Liveness::step_back(const Instruction& instruction, RegisterSet& live) cons
   if (function_.has(instruction, Property::Barrier)) live = {};
   if (function_.has(instruction, Property::Return)) live = preserved_ | RegisterSet{Reg::ra};
   if (function_.has(instruction, Property::Call)) live &= preserved_;
-  if (instruction.is(Row::jr) || instruction.is(codegen::Generic::Assembly)) {
+  if (instruction.is(Row::jr) || instruction.is(Generic::Assembly)) {
     live = ~RegisterSet();
   } else if (function_.has(instruction, Property::Branch)) {
     live |= live_in_[branch_target(function_, instruction)];

@@ -18,7 +18,7 @@ class Liveness {
  public:
   Liveness(const MachineFunction& function, const Target& target);
 
-  RegisterSet live_in(codegen::MachineBlockId block) const { return live_in_[block]; }
+  RegisterSet live_in(MachineBlockId block) const { return live_in_[block]; }
   /// At the end of the block at this position of the order, if control falls out of it.
   RegisterSet live_out(size_t position) const;
   /// Turns what is live after the instruction into what is live before it.
@@ -27,7 +27,7 @@ class Liveness {
  private:
   const MachineFunction& function_;
   RegisterSet preserved_;
-  IdVector<codegen::MachineBlockId, RegisterSet> live_in_;
+  IdVector<MachineBlockId, RegisterSet> live_in_;
 };
 
 }  // namespace prism::mips

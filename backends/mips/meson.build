@@ -8,6 +8,7 @@ backend_generated += custom_target('mips_rules', input: mips_tables + mips_rules
                                    command: [rulegen, '@OUTPUT@', 'Selector', '@INPUT@'])
 backend_sources += files(
   'abi.cpp',
+  'addresses.cpp',
   'atomics.cpp',
   'delay_slots.cpp',
   'dialect.cpp',
@@ -20,5 +21,6 @@ backend_sources += files(
   'legality.cpp',
   'liveness.cpp',
   'selector.cpp',
+  'settings.cpp',
   'target.cpp',
 )

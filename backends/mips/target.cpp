@@ -1,14 +1,26 @@
 #include "backends/mips/target.h"
 
-#include "backends/mips/abi.h"
-
 namespace prism::mips {
 namespace {
 
-constexpr WordForms o32_forms = {Row::addu, Row::addiu,  Row::subu,     Row::sll,      Row::lw,
-                                 Row::sw,   Row::lw_got, Modifier::got, Modifier::got, Modifier::lo};
-constexpr WordForms n64_forms = {Row::daddu, Row::daddiu, Row::dsubu,         Row::dsll,          Row::ld,
-                                 Row::sd,    Row::ld_got, Modifier::got_disp, Modifier::got_page, Modifier::got_ofst};
+constexpr WordForms o32_forms = {.add = Row::addu,
+                                 .add_immediate = Row::addiu,
+                                 .subtract = Row::subu,
+                                 .load = Row::lw,
+                                 .store = Row::sw,
+                                 .load_got = Row::lw_got,
+                                 .got_entry = Modifier::got,
+                                 .got_page = Modifier::got,
+                                 .page_offset = Modifier::lo};
+constexpr WordForms n64_forms = {.add = Row::daddu,
+                                 .add_immediate = Row::daddiu,
+                                 .subtract = Row::dsubu,
+                                 .load = Row::ld,
+                                 .store = Row::sd,
+                                 .load_got = Row::ld_got,
+                                 .got_entry = Modifier::got_disp,
+                                 .got_page = Modifier::got_page,
+                                 .page_offset = Modifier::got_ofst};
 
 /// Offsets within a module's thread-local block are biased by this, to make full use of signed 16-bit fields.
 constexpr int64_t tls_module_bias = 0x8000;
@@ -24,7 +36,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       fixed_gp(module.symbols.add({.name = "__gnu_local_gp"})),
       tls_get_address(module.symbols.add({.name = "__tls_get_addr", .kind = ir::Symbol::Kind::Function})),
       machine_(settings),
-      convention_(std::make_unique<Convention>(facts, settings.is_soft_float)),
+      convention_(facts, settings.is_soft_float),
       legality_(make_legality(facts, settings)) {
   stack_alignment = 2 * facts.pointer_size;
   text_has_relative_frames = false;
@@ -38,8 +50,6 @@ Target::Target(ir::Module& module, const codegen::Options& options)
            .has_float_select = !settings.is_soft_float,
            .has_unaligned_access = false};
 }
-
-Target::~Target() = default;
 
 void Target::describe_registers() {
   registers.pairs_doubles = !is_n64;

@@ -19,36 +19,28 @@
 #include "assembler/mips/machine.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
-#include "backends/mips/facts.h"
+#include "backends/codegen/vocabulary.h"
+#include "backends/mips/abi.h"
+#include "backends/mips/settings.h"
 
 namespace prism::mips {
 
-using codegen::Instruction;
-using codegen::MachineBuilder;
-using codegen::MachineFunction;
-using codegen::Operand;
-using codegen::Operands;
-using codegen::RegisterId;
-using codegen::RegisterSet;
-using codegen::RowId;
-using codegen::Type;
+using namespace codegen::vocabulary;
 
 /// The rows and relocation operators that work on a whole register, which differ between the two ABIs.
 struct WordForms {
-  RowId add, add_immediate, subtract, shift_left, load, store, load_got;
+  RowId add, add_immediate, subtract, load, store, load_got;
   assembler::ModifierId got_entry;    ///< The entry that holds a global symbol's address.
   assembler::ModifierId got_page;     ///< The entry that holds an address near a local symbol,
   assembler::ModifierId page_offset;  ///< and the distance from there.
 };
 
-codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
-
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
 
 class Target final : public codegen::Target {
  public:
   Target(ir::Module& module, const codegen::Options& options);
-  ~Target() override;
 
   const Settings settings;
   const bool is_n64;
@@ -61,7 +53,7 @@ class Target final : public codegen::Target {
   uint32_t home_area_size() const { return is_n64 ? 0 : 16; }
 
   const assembler::Machine& machine() const override { return machine_; }
-  const codegen::CallingConvention& convention() const override { return *convention_; }
+  const codegen::CallingConvention& convention() const override { return convention_; }
   const codegen::Legality& legality() const override { return legality_; }
   std::unique_ptr<codegen::Selector> make_selector(MachineFunction& function) const override;
   std::unique_ptr<codegen::Dialect> make_dialect() const override;
@@ -81,7 +73,7 @@ class Target final : public codegen::Target {
   bool invert_branch(MachineFunction& function, Instruction& branch) const override;
   void load_constant(MachineBuilder& out, Operand to, int64_t value) const;
   /// A base and an offset that reach the `span` bytes after `address` too. It may build the base in `at`.
-  codegen::FrameAddress within_reach(MachineBuilder& out, codegen::FrameAddress address, unsigned span = 0) const;
+  FrameAddress within_reach(MachineBuilder& out, FrameAddress address, unsigned span = 0) const;
 
   // finish.cpp
   void finish(MachineFunction& function) const override;
@@ -93,7 +85,7 @@ class Target final : public codegen::Target {
   void describe_registers();
 
   Machine machine_;
-  std::unique_ptr<codegen::CallingConvention> convention_;
+  Convention convention_;
   codegen::Legality legality_;
 };
 

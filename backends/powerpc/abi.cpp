@@ -4,6 +4,7 @@
 
 #include "assembler/powerpc/instructions.h"
 #include "backends/codegen/abi/aggregates.h"
+#include "backends/codegen/abi/shapes.h"
 #include "backends/codegen/abi/variadic.h"
 
 namespace prism::powerpc {
@@ -25,16 +26,6 @@ constexpr unsigned integer_register_count = 8;
 Type member_type(const Passing& passing) {
   const Type type = passing.part_count != 0 ? passing.parts[0].type : passing.scalar;
   return type == Type::DoubleDouble ? Type::F64 : is_float(type) ? type : Type::Void;
-}
-
-/// The innermost member that fills the whole shape.
-const Shape& sole_member(const Shape& shape) {
-  if (shape.kind == ShapeKind::Array && shape.count == 1) return sole_member(*shape.element);
-  if (shape.kind != ShapeKind::Struct) return shape;
-  for (const Shape::Member& member : shape.members) {
-    if (!member.is_bit_field && member.shape->size == shape.size) return sole_member(*member.shape);
-  }
-  return shape;
 }
 
 /// One of a complex number's two parts.
@@ -113,8 +104,6 @@ constexpr unsigned float_register_count = 8;
 constexpr unsigned saved_integers_end = 4 * integer_register_count;
 constexpr unsigned integer_count_field = 0, float_count_field = 1, stack_field = 4, save_area_field = 8;
 
-bool is_record(const Passing& passing) { return passing.kind == ShapeKind::Struct || passing.kind == ShapeKind::Union; }
-
 /// In r3 and r4, at their low end.
 Placement small_result(uint64_t size) {
   Placement placement;
@@ -136,7 +125,7 @@ Passing ElfV2Convention::classify(const Shape& shape, ir::PassingRole role) cons
     passing.parts = {};
   }
   // gcc passes a struct that one float or vector fills as that member, even beside a bit-field of no width.
-  const Shape& sole = sole_member(shape);
+  const Shape& sole = codegen::sole_content(shape);
   if (role == ir::PassingRole::Argument && passing.part_count == 0 &&
       (sole.kind == ShapeKind::Scalar || sole.kind == ShapeKind::Vector)) {
     codegen::add_homogeneous_parts(passing, sole, rules);
@@ -210,7 +199,7 @@ uint32_t SystemVConvention::stack_alignment(const Passing& passing) const {
 
 Placement SystemVConvention::place(const Passing& passing, Assignment& assignment) const {
   Placement placement;
-  if (is_record(passing) || (passing.kind == ShapeKind::Vector && passing.size > 8)) {
+  if (codegen::is_record(passing.kind) || (passing.kind == ShapeKind::Vector && passing.size > 8)) {
     placement = place(Passing::of(Type::Ptr, 4), assignment);
     placement.is_by_reference = true;
     return placement;
@@ -239,7 +228,8 @@ Placement SystemVConvention::place(const Passing& passing, Assignment& assignmen
 
 Assignment SystemVConvention::assign(const ir::Signature& signature) const {
   Assignment assignment{.stack_size = linkage_size, .next_stack_offset = linkage_size}, as_first_argument;
-  const bool is_small = settings_.returns_small_structs && is_record(signature.result) && signature.result.size <= 8;
+  const bool is_small =
+      settings_.returns_small_structs && codegen::is_record(signature.result.kind) && signature.result.size <= 8;
   assignment.result = is_small ? small_result(signature.result.size) : place(signature.result, as_first_argument);
   if (assignment.result.is_by_reference) assignment.integer_registers = 1;
   for (const Passing& passing : signature.parameters) assignment.arguments.push_back(place(passing, assignment));

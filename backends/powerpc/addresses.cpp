@@ -6,7 +6,7 @@ namespace prism::powerpc {
 using ir::Opcode;
 
 Selector::Address Selector::address(ValueId value, RowId row) {
-  const bool needs_multiple = row == Row::ld || row == Row::lwa || row == Row::std;
+  const bool needs_multiple = needs_aligned_offset(row);
   const auto [base, offset] = matcher_.split(value, source);
   if (node(base).is(Opcode::SlotAddress)) return {codegen::slot_operand(node(base).slot(), offset), immediate(0)};
 

@@ -35,7 +35,7 @@ void Target::encode_pseudo(MachineFunction& function, RowId row, Operands operan
   const Operand differs = immediate(static_cast<int64_t>(Condition::NotEqual));
 
   assembler::Chunk& chunk = function.chunk;
-  const assembler::LabelId retry = chunk.here(), done = chunk.new_label();
+  const LabelId retry = chunk.here(), done = chunk.new_label();
   chunk.emit(reserving_loads[std::countr_zero(size)], {old, address});
   if (row == Row::atomic_cmpxchg) {
     chunk.emit(size == 8 ? Row::cmpd : Row::cmpw, {old, operands[4]});

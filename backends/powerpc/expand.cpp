@@ -2,13 +2,11 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/powerpc/peephole.h"
+#include "backends/codegen/machine/utilities.h"
 #include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 namespace {
-
-using codegen::FrameAddress;
 
 constexpr Operand r0 = reg(Reg::r0), stack_pointer = reg(Reg::r1);
 
@@ -30,14 +28,12 @@ RowId slot_access(bool is_store, RegisterId id, bool is_wide) {
 
 /// For a row whose second and third operands are a slot and an offset.
 void expand_slot(MachineBuilder& out, RowId row, Operands operands) {
-  const FrameAddress address = codegen::address_of(out.function(), operands[1]);
-  const Operand value = operands[0], base = reg(address.base);
-  const int64_t offset = address.offset + operands[2].value;
+  const auto [pointer, offset] = resolve_address(out.function(), operands[1], operands[2].value);
+  const Operand value = operands[0], base = reg(pointer);
   if (row == Row::addi) return add_constant(out, value, base, offset);
 
   const bool is_vector = row == Row::spill_vector || row == Row::reload_vector;
-  const bool needs_multiple = row == Row::ld || row == Row::lwa || row == Row::std;
-  if (!is_vector && fits_signed(offset, 16) && (!needs_multiple || offset % 4 == 0)) {
+  if (!is_vector && fits_signed(offset, 16) && (!needs_aligned_offset(row) || offset % 4 == 0)) {
     out.emit(row, {value, base, immediate(offset)});
     return;
   }
@@ -141,25 +137,6 @@ bool Target::invert_branch(MachineFunction& function, Instruction& branch) const
   int64_t& condition = function.operands(branch)[0].value;
   condition = static_cast<int64_t>(inverse(static_cast<Condition>(condition)));
   return true;
-}
-
-/// Directly after a call that may change r2 stands its reload, or a no-op that the linker turns into one if it must.
-/// Only now can nothing else come between the two.
-void Target::finish(MachineFunction& function) const {
-  if (!options.keeps_slots) apply_peepholes(function);
-  if (!is_64_bit || !function.frame.has_calls) return;
-  std::vector<Instruction> code;
-  MachineBuilder out(function, code);
-  for (codegen::MachineBlockId block : function.order) {
-    std::vector<Instruction>& instructions = function.blocks[block].instructions;
-    for (const Instruction& instruction : instructions) {
-      out.source = out.append(instruction).source;
-      if (instruction.is(Row::call_far) || instruction.is(Row::call_tls)) out.emit(Row::nop);
-      if (instruction.is(Row::bctrl)) out.emit(Row::ld, {reg(Reg::r2), stack_pointer, immediate(toc_save_offset)});
-    }
-    if (code.size() != instructions.size()) instructions.assign(code.begin(), code.end());
-    code.clear();
-  }
 }
 
 }  // namespace prism::powerpc

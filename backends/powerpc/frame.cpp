@@ -9,13 +9,11 @@
 // With 32 bits there is no red zone, so they come after, and a frame too large for an offset reaches them through r11.
 #include <algorithm>
 
+#include "backends/codegen/machine/utilities.h"
 #include "backends/powerpc/target.h"
 
 namespace prism::powerpc {
 namespace {
-
-using codegen::Frame;
-using codegen::FrameAddress;
 
 constexpr Operand r0 = reg(Reg::r0), stack_pointer = reg(Reg::r1), frame_pointer = reg(Reg::r31);
 constexpr unsigned float_save_size = 8;
@@ -31,19 +29,13 @@ bool is_small(const Frame& frame, const Target& target) {
 /// With 64 bits, any callee may be entered at its local entry point, and expects the pointer to be set.
 bool needs_table_pointer(const MachineFunction& function, const Target& target) {
   if (target.is_64_bit && function.frame.has_calls) return true;
-  for (codegen::MachineBlockId block : function.order) {
-    for (const Instruction& instruction : function.blocks[block].instructions) {
-      if (target.is_64_bit && instruction.is(Row::tail_call)) return true;
-      for (const Operand& operand : function.operands(instruction)) {
-        if (operand.is_register() && operand.id == target.word.table_pointer) return true;
-      }
-    }
-  }
-  return false;
+  return any_instruction(function, [&](const Instruction& each) {
+    return (target.is_64_bit && each.is(Row::tail_call)) || names_register(function, each, target.word.table_pointer);
+  });
 }
 
 /// `from` holds the address of `label`.
-void compute_table_pointer(MachineBuilder& out, const Target& target, Operand from, codegen::LabelId label) {
+void compute_table_pointer(MachineBuilder& out, const Target& target, Operand from, LabelId label) {
   const Operand distance = Operand::symbol(target.table).minus(label);
   out.emit(Row::add_halves, {reg(target.word.table_pointer), from, with_modifier(distance, Modifier::ha),
                              with_modifier(distance, Modifier::lo)});
@@ -122,7 +114,7 @@ void Target::plan_frame(MachineFunction& function) const {
 }
 
 /// A large frame of 32 bits is reached through r11.
-bool Target::can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const {
+bool Target::can_shrink_wrap(const MachineFunction& function, RegisterSet busy) const {
   return is_64_bit || is_small(function.frame, *this) || !busy.contains(Reg::r11);
 }
 
@@ -144,7 +136,7 @@ void Target::emit_prologue(MachineBuilder& out) const {
     push_frame(out, *this);
     save_registers(out, *this, is_small(frame, *this) ? FrameAddress{Reg::r1, frame.size} : FrameAddress{Reg::r11, 0});
     if (frame.written.contains(word.table_pointer)) {
-      const codegen::LabelId here = function.chunk.new_label();
+      const LabelId here = function.chunk.new_label();
       out.emit(Row::read_pc, {reg(word.table_pointer), Operand::label(here)});
       compute_table_pointer(out, *this, reg(word.table_pointer), here);
     }

@@ -19,15 +19,15 @@ Legality make_power8_legality(const TargetFacts& facts) {
 }
 
 /// The time base in two words. If the upper one changes meanwhile, the lower one was zero at some moment in between.
-ir::ValueId read_whole_time(ir::Builder& builder, ir::ValueId /*value*/) {
-  const ir::ValueId zero = builder.constant(Type::I32, 0);
+ValueId read_whole_time(ir::Builder& builder, ValueId /*value*/) {
+  const ValueId zero = builder.constant(Type::I32, 0);
   const auto read = [&](TimeIntrinsic part) {
     return builder.add({IntrinsicAction, Type::I32, 0, part, {zero, zero, zero}});
   };
-  const ir::ValueId before = read(UpperTime);
-  const ir::ValueId lower = read(LowerTime);
-  const ir::ValueId upper = read(UpperTime);
-  const ir::ValueId settled = builder.select(builder.compare(ir::Predicate::Equal, before, upper), lower, zero);
+  const ValueId before = read(UpperTime);
+  const ValueId lower = read(LowerTime);
+  const ValueId upper = read(UpperTime);
+  const ValueId settled = builder.select(builder.compare(ir::Predicate::Equal, before, upper), lower, zero);
   return builder.add({JoinHalves, Type::I64, 0, 0, {settled, upper}});
 }
 

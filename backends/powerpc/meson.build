@@ -15,6 +15,7 @@ backend_sources += files(
   'dialect.cpp',
   'expand.cpp',
   'facts.cpp',
+  'finish.cpp',
   'frame.cpp',
   'legality.cpp',
   'peephole.cpp',

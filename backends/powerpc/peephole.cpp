@@ -6,7 +6,6 @@
 namespace prism::powerpc {
 namespace {
 
-using codegen::Property;
 using codegen::same_place;
 
 constexpr RowId comparisons[] = {Row::cmpw,  Row::cmplw,  Row::cmpd,  Row::cmpld,
@@ -111,7 +110,7 @@ class Peepholes : codegen::Peephole {
 void apply_peepholes(MachineFunction& function) {
   // Once a comparison is a part of another instruction, its repetitions would no longer be seen as such.
   codegen::drop_repeated_comparisons(function, comparisons);
-  for (codegen::MachineBlockId block : function.order) Peepholes(function, function.blocks[block].instructions).run();
+  for (MachineBlockId block : function.order) Peepholes(function, function.blocks[block].instructions).run();
 }
 
 }  // namespace prism::powerpc

@@ -35,7 +35,7 @@ constexpr int floats_passed_bit = 6;
 Selector::Selector(MachineFunction& function, const Target& target)
     : codegen::Selector(function), powerpc_(target), matcher_(function.source) {
   // Memory from a dynamic allocation lies above the linkage area, even in a leaf.
-  codegen::Frame& frame = function.frame;
+  Frame& frame = function.frame;
   frame.outgoing_size = std::max(frame.outgoing_size, align_up(target.word.linkage_size, target.stack_alignment));
 }
 

@@ -7,8 +7,9 @@
 
 namespace prism::powerpc {
 
+using assembler::is_short;
+using assembler::is_unsigned_short;
 using codegen::SymbolReference;
-using ir::ValueId;
 
 /// A run of ones, by its first bit and its last. Bit 0 is the most significant.
 struct Mask {
@@ -97,12 +98,10 @@ class Selector final : public codegen::Selector {
   const Target& powerpc_;
   codegen::AddressMatcher matcher_;
   /// In 32-bit position-independent code: a place near the function's start, and the register with its address.
-  codegen::LabelId anchor_label_;
+  LabelId anchor_label_;
   Operand anchor_;
 };
 
-constexpr bool is_short(int64_t value) { return fits_signed(value, 16); }
-constexpr bool is_unsigned_short(int64_t value) { return fits_unsigned(value, 16); }
 /// Whether `addis` and `addi` can add it.
 constexpr bool has_two_halves(int64_t value) { return fits_signed(value, 32) && is_short(adjusted_high_half(value)); }
 

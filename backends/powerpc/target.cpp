@@ -49,6 +49,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
     convention_ = std::make_unique<SystemVConvention>(facts, settings, is_position_independent());
   }
   describe_registers();
+  has_thread_stack_guard = !facts.is_bare_metal;
   // On Linux, gcc marks only the objects that pass floats, so that others link with either sort.
   if (facts.is_bare_metal)
     machine_.gnu_attributes = {{float_abi_tag, settings.has_soft_float ? soft_float_abi : hard_float_abi}};
@@ -63,10 +64,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
   if (is_64_bit && !options.keeps_slots && !options.optimize_size) function_alignment = loop_alignment = 16;
 }
 
-Target::~Target() = default;
-
 void Target::describe_registers() {
-  has_thread_stack_guard = !facts.is_bare_metal;
   registers.exception_pointer = Reg::r3;
   registers.stack_pointer = Reg::r1;
   registers.frame_pointer = Reg::r31;

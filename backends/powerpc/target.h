@@ -14,21 +14,15 @@
 #include <memory>
 
 #include "assembler/powerpc/machine.h"
+#include "backends/codegen/abi/calling_convention.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/codegen/vocabulary.h"
 #include "backends/powerpc/settings.h"
 
 namespace prism::powerpc {
 
-using codegen::Instruction;
-using codegen::MachineBuilder;
-using codegen::MachineFunction;
-using codegen::Operand;
-using codegen::Operands;
-using codegen::RegisterId;
-using codegen::RegisterSet;
-using codegen::RowId;
-using codegen::Type;
+using namespace codegen::vocabulary;
 
 /// What differs between the two sizes and their ABIs.
 struct WordForms {
@@ -43,14 +37,12 @@ struct WordForms {
 /// Where the linkage area keeps r2 during a call.
 inline constexpr int64_t toc_save_offset = 24;
 
-codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
-
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
 
 class Target final : public codegen::Target {
  public:
   Target(ir::Module& module, const codegen::Options& options);
-  ~Target() override;
 
   const Settings settings;
   const bool is_64_bit;
@@ -69,7 +61,7 @@ class Target final : public codegen::Target {
 
   // frame.cpp
   void plan_frame(MachineFunction& function) const override;
-  bool can_shrink_wrap(const MachineFunction& function, codegen::RegisterSet busy) const override;
+  bool can_shrink_wrap(const MachineFunction& function, RegisterSet busy) const override;
   void emit_entry(MachineBuilder& out) const override;
   void emit_prologue(MachineBuilder& out) const override;
   void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
@@ -78,6 +70,8 @@ class Target final : public codegen::Target {
   void emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const override;
   bool expand(MachineBuilder& out, RowId row, Operands operands) const override;
   bool invert_branch(MachineFunction& function, Instruction& branch) const override;
+
+  // finish.cpp
   void finish(MachineFunction& function) const override;
 
   // atomics.cpp
@@ -91,13 +85,10 @@ class Target final : public codegen::Target {
   codegen::Legality legality_;
 };
 
-constexpr Operand reg(RegisterId id) { return Operand::reg(id); }
-constexpr Operand immediate(int64_t value) { return Operand::immediate(value); }
+/// Whether the load or the store takes only offsets that are multiples of 4.
+constexpr bool needs_aligned_offset(RowId row) { return row == Row::ld || row == Row::lwa || row == Row::std; }
+
 constexpr bool is_float_register(RegisterId id) { return id >= Reg::f0 && id <= Reg::f31; }
-constexpr Operand with_modifier(Operand reference, assembler::ModifierId modifier) {
-  reference.modifier = modifier;
-  return reference;
-}
 
 void load_constant(MachineBuilder& out, Operand to, int64_t value);
 /// Writes `to` only once, so it may be the stack pointer. May use r0.

@@ -2,10 +2,10 @@
 //
 //   (add:i32 x (const c)) => (add_imm x c)
 //
-//   if (type_of(root) == I32) if (const auto x = operand 0; true) if (value_1 is Constant) if (const auto c = ...;
-//   true)
-//     { auto operand_2 = as_operand(x); ... build_into(destination(), Row::add_imm, list(operand_2, ...)); return true;
-//     }
+//   if (type_of(root) == I32) if (const auto x = operand 0; true)
+//     if (value_1 is Constant) if (const auto c = its value; true) {
+//       auto operand_2 = as_operand(x); ...
+//       build_into(destination(), Row::add_imm, list(operand_2, ...)); return true; }
 #include <algorithm>
 #include <map>
 

@@ -6,6 +6,7 @@
 
 #include "assembler/x86/instructions.h"
 #include "backends/codegen/abi/aggregates.h"
+#include "backends/codegen/abi/shapes.h"
 #include "backends/codegen/abi/variadic.h"
 
 namespace prism::x86 {
@@ -100,16 +101,6 @@ Classes classify_at(const Shape& shape, uint64_t offset, bool checks_alignment) 
   return classes;
 }
 
-/// The one member or element that fills a struct or an array, through all levels; or else the shape itself.
-const Shape& sole_content(const Shape& shape) {
-  if (shape.kind == ShapeKind::Array && shape.count == 1) return sole_content(*shape.element);
-  if (shape.kind != ShapeKind::Struct) return shape;
-  const auto fills = std::ranges::find_if(shape.members, [&](const Shape::Member& member) {
-    return !member.is_bit_field && member.shape->size == shape.size;
-  });
-  return fills == shape.members.end() ? shape : sole_content(*fills->shape);
-}
-
 /// An aggregate's parts, or a scalar's. A value with none is in memory.
 SmallVector<Passing::Part, 2> register_parts(const Passing& passing) {
   if (passing.is_aggregate()) return {passing.parts.begin(), passing.parts.begin() + passing.part_count};
@@ -173,7 +164,7 @@ bool keeps_x87_stack_balanced(const ir::Function& caller, const Assignment& call
 bool holds_aligned_value(const Shape& shape) {
   if (shape.alignment < 16) return false;
   if (shape.kind == ShapeKind::Array) return holds_aligned_value(*shape.element);
-  if (shape.kind != ShapeKind::Struct && shape.kind != ShapeKind::Union) return shape.scalar != Type::F80;
+  if (!codegen::is_record(shape.kind)) return shape.scalar != Type::F80;
   return std::any_of(shape.members.begin(), shape.members.end(),
                      [](const Shape::Member& member) { return holds_aligned_value(*member.shape); });
 }
@@ -240,7 +231,8 @@ Passing Amd64Convention::classify(const Shape& shape, ir::PassingRole /*role*/) 
   for (unsigned offset = 0; offset < 16; offset += 8) {
     const bool is_short = (classes.used_bytes >> offset & 0xf0) == 0;
     const Class kind = classes.of[offset / 8];
-    const Type whole = settings_.has_sse2 && sole_content(shape).scalar != Type::F128 ? Type::V128 : Type::F128;
+    const Type whole =
+        settings_.has_sse2 && codegen::sole_content(shape).scalar != Type::F128 ? Type::V128 : Type::F128;
     const Type sse = classes.of[1] == Class::SseUpper ? whole : is_short ? Type::F32 : Type::F64;
     if (kind == Class::Integer) codegen::add_part(passing, is_short ? Type::I32 : Type::I64, offset);
     if (kind == Class::Sse) codegen::add_part(passing, sse, offset);
@@ -334,7 +326,7 @@ Passing I386Convention::classify(const Shape& shape, ir::PassingRole /*role*/) c
   Passing passing = codegen::plain_passing(shape);
   if (!holds_aligned_value(shape)) passing.argument_alignment = 4;
   // A part marks what gcc does not treat as integers, and so keeps out of registers.
-  const Shape& content = sole_content(shape);
+  const Shape& content = codegen::sole_content(shape);
   if (is_float(content.scalar) || content.kind == ShapeKind::Complex ||
       (content.kind == ShapeKind::Vector && content.size > 4))
     codegen::add_part(passing, Type::I32, 0);
@@ -344,7 +336,7 @@ Passing I386Convention::classify(const Shape& shape, ir::PassingRole /*role*/) c
 Assignment I386Convention::assign(const ir::Signature& signature) const {
   Assignment assignment;
   const Passing& result = signature.result;
-  const bool is_in_memory = result.kind == ShapeKind::Struct || result.kind == ShapeKind::Union ||
+  const bool is_in_memory = codegen::is_record(result.kind) ||
                             (result.size > (result.kind == ShapeKind::Vector ? 4 : 8) && result.scalar != Type::F80);
   const std::span<const uint8_t> all_registers = parameter_registers(signature, settings_.register_parameters);
   std::span<const uint8_t> registers = all_registers.first(signature.is_variadic ? 0 : all_registers.size());

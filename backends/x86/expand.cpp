@@ -2,9 +2,7 @@
 #include <algorithm>
 
 #include "assembler/x86/form.h"
-#include "backends/codegen/emit/repeated_comparisons.h"
 #include "backends/codegen/select/selector.h"
-#include "backends/x86/peephole.h"
 #include "backends/x86/target.h"
 
 namespace prism::x86 {
@@ -40,12 +38,6 @@ RowId move_row(const Operand& to, const Operand& from, unsigned size) {
   return size == 8 ? Row::mov64_rr : Row::mov32_rr;
 }
 
-/// Tells the unwinder that the stack pointer is now `extra` bytes below its usual place.
-void note_stack_depth(MachineBuilder& out, int64_t extra) {
-  const codegen::Frame& frame = out.function().frame;
-  if (!frame.has_frame_pointer) out.define_cfa_offset(frame.size + extra);
-}
-
 /// Between the x87's stack and anything else. A copy to the stack pushes, and one from it pops.
 void copy_through_x87(const Target& target, MachineBuilder& out, Operand to, Operand from, Type type) {
   const Operand stack = Operand::reg(Reg::rsp);
@@ -71,7 +63,7 @@ void copy_through_x87(const Target& target, MachineBuilder& out, Operand to, Ope
 
 /// Puts the stack or the frame pointer in the place of a slot.
 Address resolve_slot(const MachineFunction& function, Address address) {
-  const codegen::FrameAddress place = codegen::address_of(function, address.base);
+  const FrameAddress place = codegen::address_of(function, address.base);
   address.base = Operand::reg(place.base);
   // A sum that wraps lies far outside the frame, where no valid access goes.
   address.displacement.value = sign_extend(place.offset + address.displacement.value, 32);
@@ -79,7 +71,7 @@ Address resolve_slot(const MachineFunction& function, Address address) {
 }
 
 void load_return_address(const Target& target, MachineBuilder& out, Operand result) {
-  const codegen::Frame& frame = out.function().frame;
+  const Frame& frame = out.function().frame;
   const int64_t word = target.facts.pointer_size;
   const Address place = frame.has_frame_pointer ? target.at(Operand::reg(Reg::rbp), -frame.frame_pointer_offset - word)
                                                 : target.at(Operand::reg(Reg::rsp), frame.size - word);
@@ -95,71 +87,7 @@ void load_got(const Target& target, MachineBuilder& out, Operand result) {
   out.emit(Row::add32_ri, {result, result, Operand::symbol(target.global_offset_table, size_of_pop, Modifier::gotpc)});
 }
 
-void encode_float_branch(assembler::Chunk& chunk, Condition condition, Operand label) {
-  const auto branch = [&](Condition on, Operand to) {
-    chunk.emit(Row::jcc, {Operand::immediate(static_cast<int>(on)), to});
-  };
-  if (condition == Condition::FloatNotEqual) {
-    branch(Condition::NotEqual, label);
-    branch(Condition::Parity, label);
-    return;
-  }
-  const assembler::LabelId unequal = chunk.new_label();
-  branch(Condition::NotEqual, Operand::label(unequal));
-  branch(Condition::NoParity, label);
-  chunk.bind(unequal);
-}
-
-/// These are the sequences of "ELF Handling For Thread-Local Storage", padded so that the linker can replace them.
-void encode_tls_call(const Target& target, assembler::Chunk& chunk, Operand argument) {
-  const bool is_global = argument.modifier == Modifier::tlsgd;
-  const Operand got = Operand::reg(Reg::rbx);
-  Address address{.mode = AddressMode::Relative, .displacement = argument};
-  if (!target.is_64_bit()) {
-    address = {is_global ? Operand::none() : got, is_global ? got : Operand::none(), AddressMode::Narrow, argument};
-  }
-  const bool is_padded = target.is_64_bit() && is_global;
-  const Address::Group group = address.group();
-
-  if (is_padded) chunk.emit(Row::data16, {});
-  chunk.emit(target.for_word(Row::lea32, Row::lea64),
-             {Operand::reg(target.is_64_bit() ? Reg::rdi : Reg::rax), group[0], group[1], group[2], group[3]});
-  if (is_padded) {
-    for (RowId prefix : {Row::data16, Row::data16, Row::rex64}) chunk.emit(prefix, {});
-  }
-  chunk.emit(Row::call, {Operand::symbol(target.tls_get_address, 0, Modifier::plt)});
-}
-
-/// On i686 a callee that returns in memory pops the address of its result, and the caller has to undo that.
-void restore_popped_arguments(const Target& target, MachineFunction& function, std::vector<Instruction>& code) {
-  std::vector<Instruction> rewritten;
-  MachineBuilder out(function, rewritten);
-  for (const Instruction& instruction : code) {
-    out.append(instruction);
-    if (!function.has(instruction, assembler::Property::Call) || function.has(instruction, assembler::Property::Pseudo))
-      continue;
-    const int64_t popped = function.source.signatures[function.source[instruction.source].signature()].popped_size;
-    if (popped == 0) continue;
-    out.source = instruction.source;
-    note_stack_depth(out, -popped);
-    emit(out, Row::lea32, Operand::reg(Reg::rsp), target.at(Operand::reg(Reg::rsp), -popped));
-    note_stack_depth(out, 0);
-  }
-  code = std::move(rewritten);
-}
-
 }  // namespace
-
-void Target::finish(MachineFunction& function) const {
-  for (codegen::MachineBlockId block : function.order) {
-    std::vector<Instruction>& code = function.blocks[block].instructions;
-    if (!is_64_bit()) restore_popped_arguments(*this, function, code);
-    if (options.optimize) apply_peepholes(*this, function, code);
-  }
-  constexpr RowId comparisons[] = {Row::cmp32_rr, Row::cmp64_rr,  Row::cmp32_ri,
-                                   Row::cmp64_ri, Row::test32_rr, Row::test64_rr};
-  if (!options.keeps_slots) codegen::drop_repeated_comparisons(function, comparisons);
-}
 
 std::optional<Instruction> Target::fold_reload(MachineFunction& function, const Instruction& instruction,
                                                unsigned index, ir::SlotId slot) const {
@@ -224,14 +152,6 @@ bool Target::invert_branch(MachineFunction& function, Instruction& branch) const
   Operand& condition = function.operands(branch)[0];
   condition.value = static_cast<int64_t>(inverse(static_cast<Condition>(condition.value)));
   return true;
-}
-
-void Target::encode_pseudo(MachineFunction& function, RowId row, Operands operands) const {
-  if (row == Row::jcc_float) {
-    encode_float_branch(function.chunk, static_cast<Condition>(operands[0].value), operands[1]);
-  } else {
-    encode_tls_call(*this, function.chunk, operands[0]);
-  }
 }
 
 }  // namespace prism::x86

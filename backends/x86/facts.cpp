@@ -15,7 +15,6 @@ constexpr std::string_view processors_64 =
     "-march=silvermont -march=goldmont -march=k8 -march=opteron -march=athlon64 -march=amdfam10 -march=znver1 "
     "-march=znver2 -march=znver3";
 constexpr std::string_view processors_32 = "-march=pentium4 -march=pentium-m -march=prescott";
-constexpr std::string_view processors_without_sse2 = "-march=i686 -march=pentiumpro -march=pentium2 -march=pentium3";
 
 constexpr std::string_view common_options =
     "-mmmx -msse -msse2 -mfpmath=sse -m80387 -mhard-float -mno-80387 -msoft-float -mgeneral-regs-only -mred-zone "
@@ -26,18 +25,6 @@ constexpr std::string_view common_options =
 constexpr std::string_view options_64 = "-m64 -mabi=sysv -mcmodel=small -mcmodel=kernel";
 constexpr std::string_view options_32 =
     "-m32 -mfpmath=387 -mpreferred-stack-boundary=2 -mregparm=0 -mregparm=1 -mregparm=2 -mregparm=3";
-
-unsigned final_digit(std::string_view option) { return option.back() - '0'; }
-
-void check_options(const Platform& platform) {
-  const bool is_64_bit = platform.facts.pointer_size == 8;
-  for (const std::string& option : platform.options) {
-    const bool is_own = is_64_bit ? is_listed(options_64, option)
-                                  : is_listed(options_32, option) || is_listed(processors_32, option) ||
-                                        is_listed(processors_without_sse2, option);
-    if (!is_own && !is_listed(common_options, option) && !is_listed(processors_64, option)) platform.reject(option);
-  }
-}
 
 // __MMX__ is left out: programs take it to mean that all of <mmintrin.h> exists.
 std::string predefined_macros(const TargetFacts& facts, const Settings& settings) {
@@ -51,36 +38,25 @@ std::string predefined_macros(const TargetFacts& facts, const Settings& settings
          (settings.has_kernel_model ? "__code_model_kernel__" : "__code_model_small__");
 }
 
-}  // namespace
-
-Settings::Settings(const TargetFacts& facts, const std::vector<std::string>& options) {
-  const bool is_64_bit = facts.pointer_size == 8;
-  // A processor starts with SSE switched off, and gcc's soft float for i686 knows of none.
-  has_sse2 = is_64_bit || !facts.is_bare_metal;
-  has_red_zone = is_64_bit;
-  if (options.empty()) return;
-
-  has_x87 = is_listed(
-      "-m80387 -mhard-float",
-      last_of(options, "-m80387 -mhard-float -mno-80387 -msoft-float -mgeneral-regs-only").value_or("-m80387"));
-  if (const auto processor = last_of(options, "-march=*")) has_sse2 = !is_listed(processors_without_sse2, *processor);
-  if (!is_64_bit && !has_x87) has_sse2 = false;
-  // As in gcc, these overrule -march wherever they stand.
-  if (const auto choice = last_of(options, "-msse2 -mno-sse -mno-sse2 -mfpmath=387 -mgeneral-regs-only"))
-    has_sse2 = *choice == "-msse2";
-
-  has_red_zone = is_64_bit && last_of(options, "-mred-zone -mno-red-zone") != "-mno-red-zone";
-  has_kernel_model = last_of(options, "-mcmodel=*") == "-mcmodel=kernel";
-  if (const auto boundary = last_of(options, "-mpreferred-stack-boundary=*"))
-    stack_alignment = 1U << final_digit(*boundary);
-  if (const auto count = last_of(options, "-mregparm=*")) register_parameters = final_digit(*count);
+/// A handler saves only the general registers, and gcc too refuses one where others are in use.
+std::string_view extensions_of(bool is_64_bit, bool has_only_general_registers) {
+  if (is_64_bit) {
+    return has_only_general_registers ? "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h interrupt"
+                                      : "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h";
+  }
+  return has_only_general_registers ? "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h regparm interrupt"
+                                    : "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h regparm";
 }
 
+}  // namespace
+
 void configure(Platform& platform) {
-  check_options(platform);
   TargetFacts& facts = platform.facts;
   const bool is_64_bit = facts.pointer_size == 8;
-  const Settings settings(facts, platform.options);
+  const std::string own_options =
+      is_64_bit ? std::string(options_64) : concat(options_32, ' ', processors_32, ' ', processors_without_sse2);
+  platform.accept_only(concat(own_options, ' ', common_options, ' ', processors_64));
+  const Settings settings = read_settings(facts, platform.options);
   if (settings.has_kernel_model && platform.is_position_independent)
     throw PlatformError{"'-mcmodel=kernel' needs code that is not position-independent; add '-fno-pie'"};
   if (settings.has_x87 && !is_64_bit && last_of(platform.options, "-mno-fp-ret-in-387"))
@@ -94,10 +70,7 @@ void configure(Platform& platform) {
   facts.has_float_environment = !has_only_general_registers;
   facts.register_parameters = settings.register_parameters;
   facts.intrinsics = intrinsics_for(settings.has_sse2, is_64_bit);
-  // A handler saves no other registers, and gcc too refuses one where they are in use.
-  facts.extensions = "interrupt cpuid.h emmintrin.h mm_malloc.h xmmintrin.h regparm";
-  if (!has_only_general_registers) facts.extensions.remove_prefix(sizeof "interrupt");
-  if (is_64_bit) facts.extensions.remove_suffix(sizeof "regparm");
+  facts.extensions = extensions_of(is_64_bit, has_only_general_registers);
   platform.linker_options = is_64_bit ? "-m elf_x86_64" : "-m elf_i386";
   platform.macros = predefined_macros(facts, settings);
 }

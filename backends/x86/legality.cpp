@@ -11,22 +11,22 @@ using ir::Opcode;
 namespace {
 
 /// Keeps a choice between floats if SSE can make a mask of its condition. Any other becomes a branch.
-ir::ValueId keep_masked_select(ir::Builder& builder, ir::ValueId select) {
+ValueId keep_masked_select(ir::Builder& builder, ValueId select) {
   const ir::Function& function = builder.function();
   const ir::Instruction& condition = function[function.resolve(function[select].operands[0])];
   if (!condition.is(Opcode::FloatCompare) || function.type_of(condition.operands[0]) != function.type_of(select))
     return {};
   const ir::Predicate predicate = condition.predicate();
   const bool has_mask = predicate != ir::Predicate::FloatLessGreater && predicate != ir::Predicate::FloatNotLessGreater;
-  return has_mask ? select : ir::ValueId();
+  return has_mask ? select : ValueId();
 }
 
-ir::ValueId legalize_for_sse(ir::Builder& builder, ir::ValueId value) {
+ValueId legalize_for_sse(ir::Builder& builder, ValueId value) {
   return builder.function()[value].is(Opcode::Select) ? keep_masked_select(builder, value)
                                                       : legalize_vector(builder, value);
 }
 
-Legality with_registers(const Settings& settings, const TargetFacts& facts) {
+Legality with_registers(const TargetFacts& facts, const Settings& settings) {
   using enum Type;
   if (settings.has_sse2) return {facts, {F32, F64, F80, F128, V128}};
   return settings.has_x87 ? Legality(facts, {F32, F64, F80}) : Legality(facts, {});
@@ -34,9 +34,9 @@ Legality with_registers(const Settings& settings, const TargetFacts& facts) {
 
 }  // namespace
 
-Legality make_legality(const Settings& settings, const TargetFacts& facts) {
+Legality make_legality(const TargetFacts& facts, const Settings& settings) {
   const Type word = ir::integer_type(facts.pointer_size);
-  Legality legality = with_registers(settings, facts);
+  Legality legality = with_registers(facts, settings);
   legality.stack_alignment = settings.stack_alignment;
 
   legality.set(Action::Legal,

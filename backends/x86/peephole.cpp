@@ -3,41 +3,37 @@
 #include <algorithm>
 
 #include "assembler/x86/form.h"
+#include "backends/codegen/machine/peephole.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::x86 {
 namespace {
 
-using assembler::Property;
-using codegen::Generic;
-
 enum class WantedFlags : uint8_t { None, ZeroAndSign, All };
 
-class Peepholes {
+class Peepholes : codegen::Peephole {
  public:
-  Peepholes(const Target& target, MachineFunction& function, std::vector<Instruction>& code)
-      : target_(target), function_(function), code_(code) {}
+  Peepholes(const Target& target, MachineFunction& function, std::span<Instruction> code)
+      : Peephole(function, code), target_(target) {}
 
   void run() {
     for (size_t position = code_.size(); position-- > 0;) {
       improve(position);
-      step_over(code_[position]);
+      step_over(position);
     }
   }
 
  private:
-  Operand operand(const Instruction& instruction, unsigned index) const {
-    return function_.operands(instruction)[index];
-  }
-
-  void step_over(const Instruction& instruction) {
+  void step_over(size_t position) {
+    const Instruction& instruction = code_[position];
     if (function_.has(instruction, Property::SetsFlags)) wanted_ = WantedFlags::None;
-    if (function_.has(instruction, Property::ReadsFlags)) wanted_ = std::max(wanted_, flags_read_by(instruction));
+    if (function_.has(instruction, Property::ReadsFlags)) wanted_ = std::max(wanted_, flags_read_by(position));
   }
 
-  WantedFlags flags_read_by(const Instruction& instruction) const {
-    const unsigned index = form_of(instruction.row).plus;
+  WantedFlags flags_read_by(size_t position) const {
+    const unsigned index = form_of(code_[position].row).plus;
     if (index == Form::absent) return WantedFlags::All;
-    switch (static_cast<Condition>(operand(instruction, index).value)) {
+    switch (static_cast<Condition>(operand(position, index).value)) {
       case Condition::Equal:
       case Condition::NotEqual:
       case Condition::Sign:
@@ -52,15 +48,14 @@ class Peepholes {
       case Row::test32_rr:
       case Row::test64_rr:
         if (repeats_flags(position)) {
-          remove(instruction);
+          remove(position);
         } else {
           replace_with_step(position);
         }
         break;
       case Row::mov32_ri:
-        if (wanted_ == WantedFlags::None && operand(instruction, 1).is_immediate() &&
-            operand(instruction, 1).value == 0) {
-          replace(instruction, Row::zero32, std::array{operand(instruction, 0)});
+        if (wanted_ == WantedFlags::None && operand(position, 1).is_immediate() && operand(position, 1).value == 0) {
+          change_form(function_, instruction, Row::zero32, std::array{operand(position, 0)});
         }
         break;
       case Row::add32_rr:
@@ -73,21 +68,15 @@ class Peepholes {
     }
   }
 
-  bool writes(const Instruction& instruction, const Operand& reg) const {
-    const Operands operands = function_.operands(instruction);
-    return std::any_of(operands.begin(), operands.end(),
-                       [&](const Operand& other) { return codegen::is_def(other) && codegen::same_place(other, reg); });
-  }
-
   /// Whether this test of a register finds the flags that it would set.
   bool repeats_flags(size_t position) const {
     const Instruction& test = code_[position];
-    const Operand tested = operand(test, 0);
-    if (!codegen::same_place(tested, operand(test, 1))) return false;
-    while (position-- > 0) {
-      const Instruction& earlier = code_[position];
+    const Operand tested = operand(position, 0);
+    if (!codegen::same_place(tested, operand(position, 1))) return false;
+    for (size_t index = position; index-- > 0;) {
+      const Instruction& earlier = code_[index];
       if (earlier.is(Generic::Label)) return false;
-      if (!writes(earlier, tested)) {
+      if (!writes(index, tested)) {
         if (function_.has(earlier, Property::SetsFlags)) return false;
         continue;
       }
@@ -101,36 +90,34 @@ class Peepholes {
   void replace_with_step(size_t position) {
     constexpr unsigned window = 6;
     Instruction& test = code_[position];
-    const Operand tested = operand(test, 0);
-    if (wanted_ != WantedFlags::ZeroAndSign || !codegen::same_place(tested, operand(test, 1))) return;
+    const Operand tested = operand(position, 0);
+    if (wanted_ != WantedFlags::ZeroAndSign || !codegen::same_place(tested, operand(position, 1))) return;
     const bool is_wide = test.is(Row::test64_rr);
-    for (unsigned passed = 0; position-- > 0 && passed < window;) {
-      Instruction& earlier = code_[position];
+    for (size_t index = position, passed = 0; index-- > 0 && passed < window;) {
+      const Instruction& earlier = code_[index];
       if (earlier.is(Generic::Nothing)) continue;
       if (function_.has(earlier, Property::ReadsFlags | Property::SideEffects | Property::Call)) return;
       ++passed;
-      const auto is_tested = [&](const Operand& each) { return codegen::same_place(each, tested); };
-      if (std::ranges::none_of(function_.operands(earlier), is_tested)) continue;
+      if (!mentions(index, tested)) continue;
       if (!earlier.is(is_wide ? Row::add64_ri : Row::add32_ri) && !earlier.is(is_wide ? Row::sub64_ri : Row::sub32_ri))
         return;
       const codegen::NoteId notes = test.before;
       test = earlier;
       test.before = notes;
-      return remove(earlier);
+      return remove(index);
     }
   }
 
   /// Makes a move and the addition or shift that follows it one `lea`.
   void absorb_move(size_t position, RowId lea) {
     Instruction& instruction = code_[position];
-    while (position > 0 && code_[position - 1].is(Generic::Nothing)) --position;
-    if (wanted_ != WantedFlags::None || position == 0) return;
-    Instruction& move = code_[position - 1];
-    const Operand result = operand(instruction, 0);
-    if (!move.is(target_.for_word(Row::mov32_rr, Row::mov64_rr)) || !writes(move, result)) return;
+    if (wanted_ != WantedFlags::None) return;
+    const std::optional<size_t> move = search(position, -1, [](size_t) { return true; });
+    const Operand result = operand(position, 0);
+    if (!move || !code_[*move].is(target_.for_word(Row::mov32_rr, Row::mov64_rr)) || !writes(*move, result)) return;
 
-    const Operand left = operand(move, 1);
-    const Operand right = operand(instruction, 2);
+    const Operand left = operand(*move, 1);
+    const Operand right = operand(position, 2);
     Address sum = target_.at(left);
     if (instruction.is(Row::shl32_ri) || instruction.is(Row::shl64_ri)) {
       if (right.value < 1 || right.value > 3) return;
@@ -143,30 +130,17 @@ class Peepholes {
     }
     const Address::Group group = sum.group();
     if (!Memory::fits(group)) return;
-    replace(instruction, lea, std::array{result, group[0], group[1], group[2], group[3]});
-    remove(move);
-  }
-
-  void replace(Instruction& instruction, RowId row, Operands operands) {
-    const Instruction made = function_.make(row, operands, instruction.source);
-    instruction.row = made.row;
-    instruction.operand_count = made.operand_count;
-    instruction.first_operand = made.first_operand;
-  }
-
-  static void remove(Instruction& instruction) {
-    instruction = {.source = instruction.source, .before = instruction.before};
+    change_form(function_, instruction, lea, std::array{result, group[0], group[1], group[2], group[3]});
+    remove(*move);
   }
 
   const Target& target_;
-  MachineFunction& function_;
-  std::vector<Instruction>& code_;
   WantedFlags wanted_ = WantedFlags::None;  ///< After the instruction at hand.
 };
 
 }  // namespace
 
-void apply_peepholes(const Target& target, MachineFunction& function, std::vector<Instruction>& code) {
+void apply_peepholes(const Target& target, MachineFunction& function, std::span<Instruction> code) {
   Peepholes(target, function, code).run();
 }
 

@@ -7,13 +7,13 @@
 // Each block is walked backwards, knowing which flags the instructions ahead read. No flags live from block to block.
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "backends/x86/target.h"
 
 namespace prism::x86 {
 
 /// Improves the code of one block in place.
-void apply_peepholes(const Target& target, MachineFunction& function, std::vector<Instruction>& code);
+void apply_peepholes(const Target& target, MachineFunction& function, std::span<Instruction> code);
 
 }  // namespace prism::x86

@@ -32,7 +32,7 @@ void Selector::select_intrinsic() {
     return;
   }
   if (info.has(Trait::packed)) {
-    if (info.has(assembler::Property::Commutes) && is_aligned_load(first)) std::swap(first, second);
+    if (info.has(Property::Commutes) && is_aligned_load(first)) std::swap(first, second);
     if (is_aligned_load(second)) {
       make_into(destination(), form_of(intrinsic.row).in_memory[0], first, address(node(second).operands[0]));
       return;

@@ -7,10 +7,11 @@
 namespace prism::x86 {
 namespace {
 
+using codegen::is_equality;
+using codegen::is_one_bit;
+using codegen::lowest_bit;
+
 constexpr bool is_imm32(int64_t value) { return fits_signed(value, 32); }
-constexpr bool is_one_bit(int64_t value) { return std::has_single_bit(static_cast<uint64_t>(value)); }
-constexpr int lowest_bit(int64_t value) { return std::countr_zero(static_cast<uint64_t>(value)); }
-constexpr bool is_equality(Predicate predicate) { return predicate <= Predicate::NotEqual; }
 constexpr Condition overflow_if(bool overflows) { return overflows ? Condition::Overflow : Condition::NoOverflow; }
 
 /// N, where the factor is a power of two times `(1 << N) + 1`, which `lea` can multiply by; else 0.
@@ -79,12 +80,6 @@ void Selector::serve_twin_division(RegisterId other_result) {
   if (source != shared_division_) return;
   copy(twin_result_, Operand::reg(other_result));
   shared_division_ = {};
-}
-
-void Selector::count_in_cl(ValueId count, int64_t width) {
-  const auto& operands = node(count).operands;
-  const bool is_masked = node(count).is(Opcode::And) && (~ir.as_constant(operands[1]).value_or(0) & (width - 1)) == 0;
-  in(Reg::rcx, is_masked ? operands[0] : count);
 }
 
 void Selector::call_symbol(const SymbolReference& callee) {

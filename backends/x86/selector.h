@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "backends/codegen/select/address_matcher.h"
+#include "backends/codegen/select/patterns.h"
 #include "backends/codegen/select/selector.h"
 #include "backends/codegen/select/upper_halves.h"
 #include "backends/x86/target.h"
@@ -15,7 +16,6 @@ using codegen::SymbolReference;
 using ir::MemoryOrder;
 using ir::Opcode;
 using ir::Predicate;
-using ir::ValueId;
 
 class Selector final : public codegen::Selector {
  public:
@@ -133,7 +133,7 @@ class Selector final : public codegen::Selector {
   Operand share_division(ValueId earlier);
   void serve_twin_division(RegisterId other_result);
   /// Puts the count of a shift of `width` bits in %cl.
-  void count_in_cl(ValueId count, int64_t width);
+  void count_in_cl(ValueId count, int64_t width) { in(Reg::rcx, codegen::unmasked_amount(ir, count, width)); }
   void call_symbol(const SymbolReference& callee);
   void jump_through_table(ValueId index);
   void allocate_on_stack(ValueId size);

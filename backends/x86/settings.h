@@ -9,10 +9,10 @@
 
 namespace prism::x86 {
 
-struct Settings {
-  /// Of options that `configure` has accepted.
-  Settings(const TargetFacts& facts, const std::vector<std::string>& options);
+inline constexpr std::string_view processors_without_sse2 =
+    "-march=i686 -march=pentiumpro -march=pentium2 -march=pentium3";
 
+struct Settings {
   bool has_sse2 = true;
   bool has_x87 = true;
   bool has_red_zone = false;
@@ -20,5 +20,8 @@ struct Settings {
   uint32_t stack_alignment = 16;
   uint8_t register_parameters = 0;
 };
+
+/// Of options that `configure` has accepted.
+Settings read_settings(const TargetFacts& facts, const std::vector<std::string>& options);
 
 }  // namespace prism::x86

@@ -22,11 +22,12 @@ Target::Target(ir::Module& module, const codegen::Options& options)
       global_offset_table(module.symbols.add({.name = "_GLOBAL_OFFSET_TABLE_"})),
       tls_get_address(module.symbols.add(
           {.name = is_64_bit() ? "__tls_get_addr" : "___tls_get_addr", .kind = ir::Symbol::Kind::Function})),
-      settings(facts, options.machine_options),
+      settings(read_settings(facts, options.machine_options)),
       machine_(facts.pointer_size),
       convention_(make_convention(module, settings)),
-      legality_(make_legality(settings, facts)) {
+      legality_(make_legality(facts, settings)) {
   stack_alignment = settings.stack_alignment;
+  has_thread_stack_guard = !facts.is_bare_metal;
   describe_registers();
   if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
   costs.has_index_with_offset = true;
@@ -37,7 +38,6 @@ Target::Target(ir::Module& module, const codegen::Options& options)
 }
 
 void Target::describe_registers() {
-  has_thread_stack_guard = !facts.is_bare_metal;
   registers.exception_pointer = Reg::rax;
   registers.stack_pointer = Reg::rsp;
   registers.frame_pointer = Reg::rbp;

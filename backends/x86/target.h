@@ -16,22 +16,20 @@
 #include "backends/codegen/abi/calling_convention.h"
 #include "backends/codegen/legalize/legality.h"
 #include "backends/codegen/target.h"
+#include "backends/codegen/vocabulary.h"
 #include "backends/x86/settings.h"
 
 namespace prism::x86 {
 
-using assembler::RegisterId;
-using assembler::RegisterSet;
-using assembler::RowId;
-using codegen::Instruction;
-using codegen::MachineBuilder;
-using codegen::MachineFunction;
-using ir::Type;
+using namespace codegen::vocabulary;
+
+inline constexpr Operand stack_pointer = Operand::reg(Reg::rsp);
 
 /// The small code model keeps every symbol 16 MiB clear of the limit of a displacement.
 constexpr bool is_small_offset(int64_t offset) { return fits_signed(offset, 25); }
 
 std::unique_ptr<codegen::Target> make_target(ir::Module& module, const codegen::Options& options);
+codegen::Legality make_legality(const TargetFacts& facts, const Settings& settings);
 
 class Target final : public codegen::Target {
  public:
@@ -58,18 +56,22 @@ class Target final : public codegen::Target {
   std::unique_ptr<codegen::Dialect> make_dialect() const override;
   std::optional<Operand> debug_tls_offset(SymbolId symbol) const override;
 
-  // In frame.cpp.
+  // frame.cpp
   void plan_frame(MachineFunction& function) const override;
   void emit_prologue(MachineBuilder& out) const override;
   void emit_epilogue(MachineBuilder& out, const Instruction& exit) const override;
 
-  // In expand.cpp.
+  // expand.cpp
   std::optional<Instruction> fold_reload(MachineFunction& function, const Instruction& instruction, unsigned index,
                                          ir::SlotId slot) const override;
   void emit_copy(MachineBuilder& out, Operand to, Operand from, Type type) const override;
   bool expand(MachineBuilder& out, RowId row, Operands operands) const override;
   bool invert_branch(MachineFunction& function, Instruction& branch) const override;
+
+  // encode.cpp
   void encode_pseudo(MachineFunction& function, RowId row, Operands operands) const override;
+
+  // finish.cpp
   void finish(MachineFunction& function) const override;
 
  private:
@@ -80,7 +82,11 @@ class Target final : public codegen::Target {
   codegen::Legality legality_;
 };
 
-codegen::Legality make_legality(const Settings& settings, const TargetFacts& facts);
+// frame.cpp
+
+void move_stack_pointer(const Target& target, MachineBuilder& out, int64_t distance);
+/// Tells the unwinder that the stack pointer is now `extra` bytes below its usual place.
+void note_stack_depth(MachineBuilder& out, int64_t extra);
 
 /// Appends an instruction whose operands are single ones and addresses.
 template <class... Parts>

@@ -110,7 +110,7 @@ class Calls {
 };
 
 TEST_CASE("x86-64 classifies eightbytes, and gives a value all its registers or none") {
-  const x86::Settings settings(x86::x86_64_facts, {});
+  const x86::Settings settings = x86::read_settings(x86::x86_64_facts, {});
   const x86::Amd64Convention convention(settings);
   Calls call(convention, x86::instruction_set);
   const Shape mixed = call.record({f32, f32, i32});
@@ -121,7 +121,7 @@ TEST_CASE("x86-64 classifies eightbytes, and gives a value all its registers or 
 }
 
 TEST_CASE("i386 passes words on the stack, and returns every struct in memory") {
-  const x86::Settings settings(x86::i686_facts, {});
+  const x86::Settings settings = x86::read_settings(x86::i686_facts, {});
   const x86::I386Convention convention(settings, true);
   Calls call(convention, x86::instruction_set);
   CHECK(call(i64, {i8, f64, i32}) == "rax rdx <- [0], [4], [12]");

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "assembler/arm/text/dialect.h"
-#include "support/text.h"
+#include "assembler/text/spellings.h"
 
 namespace prism::arm {
 namespace {
@@ -24,12 +24,6 @@ std::string cpu_attribute(std::string_view name) {
   if (text == "cortex-m0plus") text = "cortex-m0+";
   for (char& letter : text) letter = static_cast<char>(std::toupper(letter));
   return text.starts_with("CORTEX") ? text.replace(1, 5, "ortex") : text;
-}
-
-std::string lower_cased(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), assembler::lower_case);
-  return lower;
 }
 
 }  // namespace
@@ -147,7 +141,7 @@ bool TextDialect::read_state_directive(std::string_view name, Parser& parser) {
     is_unified_ = parser.accept_word("unified");
     if (!is_unified_ && !parser.accept_word("divided")) parser.fail("expected 'unified' or 'divided'");
   } else if (name == ".cpu" || name == ".arch" || name == ".fpu" || name == ".arch_extension") {
-    if (std::string error = choose_processor(name.substr(1), lower_cased(parser.rest())); !error.empty()) {
+    if (std::string error = choose_processor(name.substr(1), assembler::lower_cased(parser.rest())); !error.empty()) {
       parser.fail(std::move(error));
     }
     parser.take_rest();

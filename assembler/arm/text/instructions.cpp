@@ -5,6 +5,7 @@
 
 #include "assembler/arm/text/dialect.h"
 #include "assembler/arm/text/restrictions.h"
+#include "assembler/text/spellings.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -246,7 +247,7 @@ std::optional<int64_t> TextDialect::fold(assembler::ModifierId modifier, int64_t
 }
 
 std::optional<assembler::RelocationName> TextDialect::find_relocation(std::string_view name) const {
-  constexpr std::pair<std::string_view, assembler::RelocationName> names[] = {
+  constexpr assembler::SpelledRelocation names[] = {
       {"R_ARM_NONE", {R_ARM_NONE, 0}},
       {"R_ARM_ABS32", {R_ARM_ABS32, 4}},
       {"R_ARM_REL32", {R_ARM_REL32, 4}},
@@ -261,10 +262,7 @@ std::optional<assembler::RelocationName> TextDialect::find_relocation(std::strin
       {"R_ARM_THM_CALL", {R_ARM_THM_CALL, 0}},
       {"R_ARM_THM_JUMP24", {R_ARM_THM_JUMP24, 0}},
   };
-  for (const auto& [known, relocation] : names) {
-    if (known == name) return relocation;
-  }
-  return std::nullopt;
+  return assembler::find_spelled(names, name);
 }
 
 // The linker decides whether a call needs the PLT.

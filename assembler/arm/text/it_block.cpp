@@ -1,11 +1,10 @@
 #include "assembler/arm/text/it_block.h"
 
-#include <algorithm>
 #include <optional>
-#include <string>
 
 #include "assembler/arm/instructions.h"
 #include "assembler/arm/text/mnemonics.h"
+#include "assembler/text/spellings.h"
 #include "support/text.h"
 
 namespace prism::arm {
@@ -28,9 +27,7 @@ bool ItBlock::is_mnemonic(std::string_view mnemonic) {
 
 void ItBlock::read(std::string_view mnemonic, assembler::Parser& parser, bool is_thumb) {
   if (is_open()) parser.fail("an 'it' block cannot hold another");
-  std::string name(parser.word());
-  std::ranges::transform(name, name.begin(), assembler::lower_case);
-  const std::optional<Condition> condition = find_condition(name);
+  const std::optional<Condition> condition = find_condition(assembler::lower_cased(parser.word()));
   if (!condition || *condition == Condition::Always) parser.fail("expected a condition that tests the flags");
   unsigned block = single_block(*condition);
   for (const char letter : mnemonic.substr(2)) {

@@ -145,7 +145,7 @@ bool InsertedField::parse(Parser& parser, Operand& operand) {
   });
 }
 
-bool FloatImmediate::parse(Parser& parser, Operand& operand) const { return read_float(parser, size, operand); }
+bool SmallFloat::parse(Parser& parser, Operand& operand) const { return read_float(parser, size, operand); }
 
 bool FloatZero::parse(Parser& parser, Operand& operand) { return read_float(parser, 64, operand); }
 

@@ -4,15 +4,14 @@
 #include <bit>
 
 #include "backends/arm/conditions.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::arm {
 namespace {
 
 constexpr int64_t largest_byte = UINT8_MAX, largest_stack_offset = 1020;
 
-bool has_saved_link(const MachineFunction& function) {
-  return std::ranges::count(function.frame.saves, RegisterId{Reg::lr}, &codegen::Frame::Save::reg) != 0;
-}
+bool has_saved_link(const MachineFunction& function) { return find_save(function.frame, Reg::lr) != nullptr; }
 
 class Finisher {
  public:
@@ -66,7 +65,7 @@ class Finisher {
     const auto word = static_cast<uint32_t>(value.value);
     if (value.is_immediate() && may_set_flags_ && compute(to, word)) return;
     if (value.is_immediate() && machine_.has(Feature::baseline) && fits_unsigned(word, 16)) {
-      out_.emit(Row::movw, {to, imm(word)});
+      out_.emit(Row::movw, {to, immediate(word)});
     } else {
       out_.emit(Row::load_literal, {to, value});
     }
@@ -74,7 +73,7 @@ class Finisher {
 
   /// Emits at most two instructions, which are shorter than a load and its literal; or nothing.
   bool compute(Operand to, uint32_t word) {
-    const auto start_with = [&](int64_t byte) { out_.emit(Row::movs_imm_narrow, {to, imm(byte)}); };
+    const auto start_with = [&](int64_t byte) { out_.emit(Row::movs_imm_narrow, {to, immediate(byte)}); };
     const int shift = std::countr_zero(word);
     if (word <= largest_byte) {
       start_with(word);
@@ -83,10 +82,10 @@ class Finisher {
       out_.emit(Row::mvns_narrow, {to, to});
     } else if (word >> shift <= largest_byte) {
       start_with(word >> shift);
-      out_.emit(Row::lsls_imm_narrow, {to, to, imm(shift)});
+      out_.emit(Row::lsls_imm_narrow, {to, to, immediate(shift)});
     } else if (word <= 2 * largest_byte) {
       start_with(word - largest_byte);
-      out_.emit(Row::adds_imm_narrow, {to, to, imm(largest_byte)});
+      out_.emit(Row::adds_imm_narrow, {to, to, immediate(largest_byte)});
     } else {
       return false;
     }
@@ -99,13 +98,14 @@ class Finisher {
     const int64_t first = is_stack ? std::clamp<int64_t>(offset & ~3, 0, largest_stack_offset) : 0;
     const int64_t rest = offset - first;
     if (rest != 0 && (!may_set_flags_ || rest < 0 || rest > largest_byte)) {
-      load(to, imm(offset));
+      load(to, immediate(offset));
       out_.emit(may_set_flags_ && !is_stack ? Row::adds_narrow : Row::add_high_narrow, {to, to, base});
     } else if (!is_stack && rest != 0 && rest <= 7) {
-      out_.emit(Row::adds_imm3_narrow, {to, base, imm(rest)});
+      out_.emit(Row::adds_imm3_narrow, {to, base, immediate(rest)});
     } else {
-      first == 0 ? out_.emit(Row::mov_narrow, {to, base}) : out_.emit(Row::add_from_sp_narrow, {to, base, imm(first)});
-      if (rest != 0) out_.emit(Row::adds_imm_narrow, {to, to, imm(rest)});
+      first == 0 ? out_.emit(Row::mov_narrow, {to, base})
+                 : out_.emit(Row::add_from_sp_narrow, {to, base, immediate(first)});
+      if (rest != 0) out_.emit(Row::adds_imm_narrow, {to, to, immediate(rest)});
     }
   }
 

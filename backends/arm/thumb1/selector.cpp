@@ -72,7 +72,7 @@ Condition Thumb1Selector::subtract_wide(WideComparison comparison) {
   }
   make(Row::cmp_narrow, left.low, right.low);
   make(Row::sbcs_narrow, left.high, right.high);
-  return condition(predicate);
+  return condition_for(predicate);
 }
 
 std::unique_ptr<codegen::Selector> make_thumb1_selector(MachineFunction& function, const Target& target) {
