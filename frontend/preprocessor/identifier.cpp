@@ -65,6 +65,18 @@ uint32_t hash_name(std::string_view name) {
   return static_cast<uint32_t>(mix(state, last));
 }
 
+/// The same pieces spare a call of `memcmp`.
+bool is_same(std::string_view one, std::string_view other) {
+  const size_t size = one.size();
+  if (size != other.size() || size == 0) return size == other.size();
+  const auto agree = [&]<class Word>(Word, size_t offset) {
+    return load<Word>(&one[offset]) == load<Word>(&other[offset]);
+  };
+  if (size < 4) return one[0] == other[0] && one[size / 2] == other[size / 2] && one[size - 1] == other[size - 1];
+  if (size < 8) return agree(uint32_t(), 0) && agree(uint32_t(), size - 4);
+  return size <= 16 ? agree(uint64_t(), 0) && agree(uint64_t(), size - 8) : one == other;
+}
+
 }  // namespace
 
 std::string_view describe(TokenKind kind) {
@@ -87,7 +99,7 @@ Identifier* IdentifierTable::intern(std::string_view name) {
   for (size_t index = hash & mask;; index = (index + 1) & mask) {
     Slot& slot = slots_[index];
     if (!slot.identifier) return add(slot, hash, name);
-    if (slot.hash == hash && slot.identifier->name == name) return slot.identifier;
+    if (slot.hash == hash && is_same(slot.identifier->name, name)) return slot.identifier;
   }
 }
 
@@ -96,7 +108,7 @@ Identifier* IdentifierTable::intern(std::string_view name) {
   slot = {hash, identifier};
   if (++count_ * 2 <= slots_.size()) return identifier;
 
-  std::vector<Slot> larger(slots_.size() * 4);
+  std::vector<Slot> larger(slots_.size() * (slots_.size() == initial_slots ? 4 : 2));
   const size_t mask = larger.size() - 1;
   for (const Slot& old : slots_) {
     if (!old.identifier) continue;
