@@ -48,7 +48,8 @@ class Solver {
   }
 
   EntryStates run() {
-    entries_.bindings.start(order_.front(), events_.initial_bindings);
+    const std::span<const Binding> initial = events_.initial_bindings;
+    entries_.bindings.start(order_.front(), initial.first(std::min(initial.size(), most_bindings)));
     is_reached_[order_.front()] = is_pending_[order_.front()] = true;
     for (bool changed = true; std::exchange(changed, false);) {
       for (uint32_t rank = 0; rank < order_.size(); ++rank) {
@@ -172,9 +173,9 @@ void State::overwrite(Place place) {
   const bool registers_overlap = set.register_unit_count != set.registers.size();
   if (!place.is_register() || !registers_overlap) return holdings.remove(place);
   const assembler::RegisterSet units = set.units(place.reg());
-  holdings.remove_if([&](const Holding& holding) {
-    return holding.place.is_register() && set.units(holding.place.reg()).intersects(units);
-  });
+  for (unsigned reg : holdings.occupied()) {
+    if (set.units(reg).intersects(units)) holdings.remove(Place{reg});
+  }
 }
 
 /// If the place has not just been written, the value is a copy of what is there, and is wherever that is.
