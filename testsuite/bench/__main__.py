@@ -5,6 +5,7 @@
   unoptimized   the same at -O0, where tcc is a peer too
   debug         compile time with -g, over that without
   threads       SQLite on all cores and on one; its total work and critical path
+  growth        compile time of generated code at ten times a size, over that at the size
   run           CPU time of the compiled programs
   instructions  instructions that they execute on five targets
   draw          measures nothing
@@ -25,6 +26,7 @@ from harness.system import TARGETS
 from . import figures, measures, pictures
 from .figures import Figure, Figures, Series
 from .programs import PROGRAMS
+from .shapes import SHAPES
 
 ROOT = Path(__file__).resolve().parents[2]
 HOST = platform.machine()
@@ -37,6 +39,7 @@ class Suite:
     level: str = "O2"
     targets: Sequence[str] = (HOST,)
     programs: Sequence[str] = tuple(PROGRAMS)
+    choices: Sequence[str] = tuple(PROGRAMS)
 
 
 SUITES = {
@@ -45,6 +48,7 @@ SUITES = {
     "unoptimized": Suite(measures.compile_time, level="O0"),
     "debug": Suite(measures.debug_cost),
     "threads": Suite(measures.threads, programs=("sqlite",)),
+    "growth": Suite(measures.growth, programs=tuple(SHAPES), choices=tuple(SHAPES)),
     "run": Suite(measures.run_time),
     "instructions": Suite(measures.instructions, targets=("x86_64", "aarch64", "arm", "powerpc64le", "mips")),
 }
@@ -53,7 +57,7 @@ SUITES = {
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("./dev bench", None, __doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("suites", nargs="*", default=list(SUITES), metavar="SUITE", help="(all)")
-    parser.add_argument("--programs", nargs="+", choices=PROGRAMS, help="(each suite's own)")
+    parser.add_argument("--programs", nargs="+", choices=[*PROGRAMS, *SHAPES], metavar="NAME", help="(the suite's own)")
     parser.add_argument("--targets", nargs="+", choices=TARGET_NAMED, metavar="TARGET", help="(each suite's own)")
     parser.add_argument("--cc", type=Path, default=ROOT / "build/prismcc", help="(build/prismcc)")
     parser.add_argument("--results", type=Path, default=ROOT / "build/bench", metavar="FOLDER", help="(build/bench)")
@@ -68,9 +72,11 @@ def parse_arguments() -> argparse.Namespace:
 def measure(suite: Suite, target: str, arguments: argparse.Namespace) -> Figures:
     measured: Figures = {}
     for name in arguments.programs or suite.programs:
+        if name not in suite.choices:
+            continue
         with tempfile.TemporaryDirectory() as scratch:
             places = arguments.cc.resolve(), Path(scratch), arguments.results.resolve()
-            case = measures.Case(PROGRAMS[name](), TARGET_NAMED[target], suite.level, *places)
+            case = measures.Case(name, TARGET_NAMED[target], suite.level, *places)
             for kind, figure in suite.measure(case).items():
                 measured.setdefault(Series(kind, target, suite.level), {})[name] = figure
     return measured

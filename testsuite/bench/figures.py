@@ -45,9 +45,10 @@ def spell(series: Series, value: float) -> str:
 
 def table(series: Series, by_program: dict[str, Figure]) -> str:
     lines = [f"{series.measure}, {series.target} -{series.level}: {mean_ratio(by_program.values()):.3f}"]
+    width = max(map(len, by_program))
     for program, figure in by_program.items():
         values = ", ".join(f"{name} {spell(series, value)}" for name, value in figure.items())
-        lines.append(f"  {program:8}{ratio(figure):7.3f}  {values}")
+        lines.append(f"  {program:{width}}{ratio(figure):8.3f}  {values}")
     return "\n".join(lines)
 
 

@@ -7,14 +7,17 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from harness.system import Command, Target
 
 from .figures import Figure
-from .programs import Program
+from .programs import PROGRAMS, Program
+from .shapes import SHAPES
 
 ROUNDS = 20
+SMALL_SHAPE = 1000
 TRACE = "trace.json"
 
 
@@ -27,12 +30,16 @@ class Usage:
 
 @dataclass(frozen=True)
 class Case:
-    program: Program
+    name: str  # Of a program, or of a shape.
     target: Target
     level: str
     prismcc: Path
     scratch: Path
     results: Path
+
+    @cached_property
+    def program(self) -> Program:
+        return PROGRAMS[self.name]()
 
     def compilers(self) -> dict[str, Command]:
         target = f"--target={self.target.triple}"
@@ -130,6 +137,17 @@ def threads(case: Case) -> dict[str, Figure]:
         "threads": median_by_ratio([times() for _ in range(9)]),
         "parallelism": median_by_ratio([report() for _ in range(5)]),
     }
+
+
+def growth(case: Case) -> dict[str, Figure]:
+    """CPU time with -g, at one size and at ten times that: the best of three."""
+
+    def seconds(size: int) -> float:
+        (case.scratch / "shape.c").write_text(SHAPES[case.name](size))
+        command = [*case.compilers()["prismcc"], f"-{case.level}", "-g", "-w", "--threads=1", "-c", "shape.c"]
+        return min(use(command, case.scratch).cpu for _ in range(3))
+
+    return {"growth": {"large": seconds(10 * SMALL_SHAPE), "small": seconds(SMALL_SHAPE)}}
 
 
 def run_time(case: Case) -> dict[str, Figure]:

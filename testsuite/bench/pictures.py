@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -100,9 +101,10 @@ def trace(path: Path) -> str:
                     tops[index] -= height
                     boxes.append((left + index * slice_width, tops[index], slice_width, height))
             picture.boxes(color, boxes)
-    for fifth in range(6):
-        anchor = {0: "start", 5: "end"}.get(fifth, "middle")
-        place = left + slices * slice_width * fifth / 5
-        picture.text(place, bottom + 12, f"{200 * seconds * fifth:.0f} ms", f' text-anchor="{anchor}"')
+    step = next(digit * 10**power for power in count() for digit in (1, 2, 5) if digit * 10**power * 8 > 1000 * seconds)
+    for milliseconds in range(0, round(980 * seconds), step):
+        place = left + slices * slice_width * milliseconds / (1000 * seconds)
+        picture.boxes("black", [(place, bottom - 6, 1, 5)])
+        picture.text(place, bottom + 12, f"{milliseconds} ms", ' text-anchor="middle"')
     picture.legend(bottom + 40, {**STAGE_COLORS, "idle": "#f0f0f0"})
     return str(picture)
