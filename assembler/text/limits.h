@@ -1,4 +1,4 @@
-// How far assembly text may go before it is refused with an error. docs/assembler.md states these.
+// How far assembly text may go before it is refused with an error. docs/limits.md states these.
 #pragma once
 
 #include <cstdint>

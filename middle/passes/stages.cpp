@@ -44,6 +44,8 @@ namespace {
 
 using Level = OptimizationLevel;
 
+constexpr size_t most_blocks_for_all_passes = 20'000;
+
 struct Pass {
   std::string_view name;
   bool (*run)(Function&, Analyses&, PassContext&);
@@ -122,6 +124,10 @@ class Runner {
   bool run(Named named) { return run_pass(named.pass); }
   /// At -Og what lives in memory stays there, for the debugger to read.
   bool scalarize_slots() { return is_at_least(Level::Less) && run("scalarize"); }
+  /// Passes that copy blocks must repair SSA form and tidy up after them, all through the function. That triples the
+  /// time of one that is too large for any cache.
+  bool is_huge() { return analyses_.flow().reverse_postorder().size() > most_blocks_for_all_passes; }
+  void thread_and_tidy();
   void optimize_loops();
   void tidy();
   void tidy_with_slots();
@@ -159,6 +165,10 @@ void Runner::tidy_with_slots() {
   if (scalarize_slots()) tidy();
 }
 
+void Runner::thread_and_tidy() {
+  if (!is_huge() && run("thread-jumps")) tidy();
+}
+
 void Runner::early() {
   if (!is_at_least(Level::Debug)) return;
   run("clean-up-branches");
@@ -176,7 +186,7 @@ void Runner::middle() {
   tidy_with_slots();
   // A function that was passed as an argument may now be called directly.
   if (context_.neighbours.has_inlined_indirect_call && run("inline")) tidy_with_slots();
-  if (is_at_least(Level::Less) && run("thread-jumps")) tidy();
+  if (is_at_least(Level::Less)) thread_and_tidy();
 }
 
 void Runner::optimize_loops() {
@@ -200,14 +210,14 @@ void Runner::late() {
   }
   if (has_answered) tidy_with_slots();
   if (!is_at_least(Level::Less)) return;
-  if (run("thread-jumps")) tidy();
+  thread_and_tidy();
   bool changed = run("dead-stores");
   changed |= run("combine-bytes");
   changed |= run("merge-range-tests");
   changed |= run("compute-switches");
   changed |= run("expand-divisions");
   changed |= run("make-selects");
-  const bool has_loops = analyses_.flow().has_cycles();
+  const bool has_loops = analyses_.flow().has_cycles() && !is_huge();
   if (has_loops) {
     if (changed) run("dead-code");
     run("clean-up-branches");
