@@ -109,16 +109,24 @@ class Converter {
     }
   }
 
-  /// It comes in memory. Another compiler may have made two numbers of it.
+  /// An argument of `size` bytes comes in memory, unless another compiler has cut it into pieces for registers.
+  Pointer take_object(uint64_t size) {
+    const ir::Type type = call_.argument(next_).type;
+    if (type == ir::Type::Ptr) return call_.pointer(next_++);
+    const Pointer pieces = call_.unnamed(next_).position();
+    next_ += size / ir::size_of(type, call_.word_size());
+    return pieces;
+  }
+
   template <class Complex>
   Complex take_complex() {
     Complex number{};
     using Part = decltype(+__real__ number);
-    const bool is_in_memory = call_.argument(next_).type == ir::Type::Ptr;
-    const Pointer address = is_in_memory ? call_.pointer(next_++) : Pointer();
+    const bool is_in_parts = call_.argument(next_).type == type_of<Part>();
+    const Pointer address = is_in_parts ? Pointer() : take_object(2 * size_of<Part>());
     const auto part = [&](uint64_t offset) {
-      return is_in_memory ? from_bits<Part>(call_.checked(call_.memory.load(address + offset, type_of<Part>())).bits)
-                          : take<Part>();
+      return is_in_parts ? take<Part>()
+                         : from_bits<Part>(call_.checked(call_.memory.load(address + offset, type_of<Part>())).bits);
     };
     __real__ number = part(0);
     __imag__ number = part(size_of<Part>());
