@@ -25,6 +25,11 @@ std::string_view original_name(std::string_view text, std::string_view otherwise
   return end != std::string_view::npos && text[end] == '"' ? text.substr(0, end) : otherwise;
 }
 
+bool asks_for_no_pass(const ir::PipelineOptions& options) {
+  return options.level == ir::OptimizationLevel::None && options.passes.empty() && options.print_after.empty() &&
+         options.stop_after.empty();
+}
+
 }  // namespace
 
 Compilation::Compilation(const Invocation& invocation, const Input& input, Scheduler& scheduler, Timeline& timeline)
@@ -79,6 +84,12 @@ void Compilation::compile() {
     return;
   }
   if (is_assembly) return assemble_source();
+  if (input_.kind == Input::Kind::Ir && invocation_.goal == Goal::EmitIr && asks_for_no_pass(pipeline_options_)) {
+    // Even the passes of -O0 may find work in optimized code, and the text is to come out as it went in.
+    parsed_functions_ = ir::parse_module(shown_name(), read_source(), module_, sources_, diagnostics_);
+    result_.text = ir::print_module(module_, functions(), invocation_.language.debug_info ? &sources_ : nullptr);
+    return;
+  }
 
   if (input_.kind == Input::Kind::Ir) {
     parse_ir(read_source());

@@ -36,6 +36,10 @@ for level in -O0 -O2; do
   $RUN ./program
 done
 
+# At -O0, printing again folds nothing.
+printf 'prism-ir 1\nsymbol @f {kind=function defined}\nfunction @f() -> i32 {\nb0:\n%%x:i32 = add 1, 2\nreturn %%x\n}\n' > sum.ir
+prints 'add 1, 2' prismcc -O0 -emit-ir sum.ir -o -
+
 # The macros of -g3 reach the object with their lines and their headers.
 printf '#undef INNER\n#define INNER 1\n' > inner.h
 printf '\n#include "inner.h"\n' > outer.h
