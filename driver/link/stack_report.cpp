@@ -47,11 +47,31 @@ std::string_view take_word(std::string_view& line) {
   return word;
 }
 
+/// The symbols of the functions that a program defines.
+struct FunctionSymbols {
+  explicit FunctionSymbols(const std::vector<ElfFile::Symbol>& symbols) {
+    std::string_view file;
+    for (const ElfFile::Symbol& symbol : symbols) {
+      if (symbol.is_file) file = symbol.name;
+      if (!symbol.is_function || !symbol.is_defined) continue;
+      // The linker makes hidden symbols local.
+      if (symbol.is_local) locals.emplace(std::pair(file, symbol.name), &symbol);
+      if (!symbol.is_local || !globals.contains(symbol.name)) globals[symbol.name] = &symbol;
+    }
+  }
+
+  std::map<std::string_view, const ElfFile::Symbol*> globals;
+  std::multimap<std::pair<std::string_view, std::string_view>, const ElfFile::Symbol*> locals;  // By file and name.
+};
+
 class CallGraph {
  public:
   explicit CallGraph(const ElfFile& program) {
     read_records(program.section(codegen::stack_usage_section));
-    resolve(program.symbols());
+    const std::vector<ElfFile::Symbol> symbols = program.symbols();
+    FunctionSymbols index(symbols);
+    find_kept_functions(index);
+    resolve_calls(index);
   }
 
   std::string report() {
@@ -86,43 +106,33 @@ class CallGraph {
     }
   }
 
-  void resolve(const std::vector<ElfFile::Symbol>& symbols) {
-    std::map<std::string_view, const ElfFile::Symbol*> globals;
-    std::multimap<std::pair<std::string_view, std::string_view>, const ElfFile::Symbol*> locals;  // By file and name.
-    std::string_view file;
-    for (const ElfFile::Symbol& symbol : symbols) {
-      if (symbol.is_file) file = symbol.name;
-      if (!symbol.is_function || !symbol.is_defined) continue;
-      // The linker makes hidden symbols local.
-      if (symbol.is_local) locals.emplace(std::pair(file, symbol.name), &symbol);
-      if (!symbol.is_local || !globals.contains(symbol.name)) globals[symbol.name] = &symbol;
-    }
-
-    std::map<uint64_t, Function*> by_address;
-    std::map<std::pair<size_t, std::string_view>, Function*> by_unit;
+  void find_kept_functions(FunctionSymbols& symbols) {
     // Weak definitions come last, so that they take only the addresses that are left.
     for (const bool is_weak : {false, true}) {
       for (Function& function : functions_) {
         if (function.has('W') != is_weak) continue;
         const ElfFile::Symbol* symbol = nullptr;
         if (function.has('L')) {
-          by_unit.emplace(std::pair(function.unit, function.name), &function);
-          if (const auto local = locals.extract({units_[function.unit], function.name})) symbol = local.mapped();
-        } else if (const auto global = globals.find(function.name); global != globals.end()) {
+          by_unit_.emplace(std::pair(function.unit, function.name), &function);
+          if (const auto local = symbols.locals.extract({units_[function.unit], function.name}))
+            symbol = local.mapped();
+        } else if (const auto global = symbols.globals.find(function.name); global != symbols.globals.end()) {
           symbol = global->second;
         }
         const bool is_overridden = is_weak && symbol && !symbol->is_weak && !symbol->is_local;
-        function.is_kept = symbol && !is_overridden && by_address.emplace(symbol->value, &function).second;
+        function.is_kept = symbol && !is_overridden && by_address_.emplace(symbol->value, &function).second;
       }
     }
+  }
 
+  void resolve_calls(const FunctionSymbols& symbols) {
     for (Function& function : functions_) {
       for (Function::Call& call : function.calls) {
-        if (const auto local = by_unit.find({function.unit, call.name}); local != by_unit.end()) {
+        if (const auto local = by_unit_.find({function.unit, call.name}); local != by_unit_.end()) {
           call.callee = local->second;
-        } else if (const auto global = globals.find(call.name);
-                   global != globals.end() && by_address.contains(global->second->value)) {
-          call.callee = by_address[global->second->value];
+        } else if (const auto global = symbols.globals.find(call.name);
+                   global != symbols.globals.end() && by_address_.contains(global->second->value)) {
+          call.callee = by_address_[global->second->value];
         }
         if (function.is_kept && call.callee) call.callee->is_called = true;
       }
@@ -190,6 +200,8 @@ class CallGraph {
 
   std::vector<std::string_view> units_;
   std::vector<Function> functions_;
+  std::map<uint64_t, Function*> by_address_;
+  std::map<std::pair<size_t, std::string_view>, Function*> by_unit_;  ///< The local ones.
 };
 
 }  // namespace

@@ -69,6 +69,12 @@ void FunctionLowering::store_asm_outputs(std::span<const Place> places, std::spa
   }
 }
 
+ValueId FunctionLowering::asm_input(const AsmOperand& input) {
+  const Value value = value_of(input.value);
+  if (!input.is_memory || input.is_address) return register_bits(value, input.value->type);
+  return copy_to_slot(emitter_, value, input.value->type).address;
+}
+
 void FunctionLowering::lower_asm(const AsmStatement& statement) {
   ir::InlineAssembly assembly{std::string(statement.text)};
   assembly.is_basic = statement.is_basic;
@@ -89,14 +95,7 @@ void FunctionLowering::lower_asm(const AsmStatement& statement) {
   }
   for (const AsmOperand& input : statement.inputs) {
     assembly.operands.push_back(describe(input, register_name_of(input.value), false));
-    const Value value = value_of(input.value);
-    if (input.is_memory && !input.is_address) {
-      const Place copy = temporary(emitter_, input.value->type->plain);
-      store_to(emitter_, copy, value);
-      values.push_back(copy.address);
-    } else {
-      values.push_back(register_bits(value, input.value->type));
-    }
+    values.push_back(asm_input(input));
     // Such a function can be compiled only where its caller's arguments are known.
     ir::FunctionAttributes& attributes = function_.attributes;
     attributes.always_inline |= job_.language.optimize && attributes.is_declared_inline && !attributes.never_inline &&
@@ -110,15 +109,19 @@ void FunctionLowering::lower_asm(const AsmStatement& statement) {
     if (places[index].type) results[index] = emitter_.result(assembly.operands[index].type, made, index);
   }
   if (statement.labels.empty() || !emitter_.is_reachable()) return store_asm_outputs(as_span(places), as_span(results));
+  leave_asm_goto(statement, as_span(places), as_span(results));
+}
 
-  // Each way out stores the outputs; the one that falls through comes last in the order.
+/// Each way out stores the outputs; the one that falls through comes last in the order.
+void FunctionLowering::leave_asm_goto(const AsmStatement& statement, std::span<const Place> places,
+                                      std::span<const ValueId> results) {
   SmallVector<ir::Edge, 2> edges;
   for (size_t index = 0; index <= statement.labels.size(); ++index) edges.push_back({emitter_.add_block()});
   function_[emitter_.current_block()].edges = edges;
   emitter_.add({ir::Opcode::AssemblyJump});
   for (size_t index = edges.size(); index-- > 0;) {
     emitter_.start(edges[index].target);
-    store_asm_outputs(as_span(places), as_span(results));
+    store_asm_outputs(places, results);
     if (index > 0) emitter_.go_to(target_of(statement.labels[index - 1]));
   }
 }

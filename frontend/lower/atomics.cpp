@@ -4,6 +4,7 @@
 //     old = load(p); while ((seen = compare_exchange(p, old, old op x)) != old) old = seen;
 #include "frontend/lower/function_lowering.h"
 #include "frontend/sema/builtins.h"
+#include "frontend/sema/type_relations.h"
 
 namespace prism::frontend {
 namespace {
@@ -58,17 +59,12 @@ Value FunctionLowering::lower_atomic_builtin(const Expr* call) {
   return call->type->is_void() ? ValueId() : result;
 }
 
-bool FunctionLowering::fits_atomic_integer(const Type* type) const {
-  return std::has_single_bit(type->size()) && type->size() <= 2U * job_.target.pointer_size;
-}
-
 ValueId FunctionLowering::to_bits(Value value, const Type* type) {
   const ir::Type bits = ir::integer_type(type->size());
   if (type->is_integer()) return value.first;
   if (type->is_pointer_like()) return emitter_.convert(Opcode::PointerToInteger, bits, value.first);
   if (type->is_floating() && type->size() <= 8) return emitter_.convert(Opcode::Bitcast, bits, value.first);
-  const Place copy = temporary(emitter_, type->plain);
-  store_to(emitter_, copy, value);
+  const Place copy = copy_to_slot(emitter_, value, type);
   return emitter_.load_integer(type->size(), false, copy.address, {copy.alignment});
 }
 
@@ -88,7 +84,7 @@ ValueId FunctionLowering::call_libatomic(std::string_view name, const Place& obj
   operands.insert(operands.end(), buffers);
   operands.insert(operands.end(), buffers.size(), emitter_.constant(ir::Type::I32, sequential_number));
   ir::Signature signature;
-  if (buffers.size() == 2) signature.result = {ir::ShapeKind::Scalar, ir::Type::I32, false, 0, 1, 1, 1};
+  if (buffers.size() == 2) signature.result = {.scalar = ir::Type::I32, .size = 1};
   for (ValueId operand : as_span(operands).subspan(1))
     signature.parameters.push_back(ir::Passing::of(function_.type_of(operand), job_.target.pointer_size));
   signature.named_count = signature.parameters.size();
@@ -97,7 +93,7 @@ ValueId FunctionLowering::call_libatomic(std::string_view name, const Place& obj
 
 Value FunctionLowering::load_atomically(const Place& place) {
   const Type* type = place.type;
-  if (fits_atomic_integer(type))
+  if (fits_atomic_integer(job_.target, type))
     return from_bits(emitter_.atomic(Opcode::AtomicLoad, type->size(), MemoryOrder::Sequential, {place.address}), type);
   const Place copy = temporary(emitter_, type->plain);
   call_libatomic("__atomic_load", place, {copy.address});
@@ -106,13 +102,11 @@ Value FunctionLowering::load_atomically(const Place& place) {
 
 void FunctionLowering::store_atomically(const Place& place, Value value) {
   const Type* type = place.type;
-  if (fits_atomic_integer(type)) {
+  if (fits_atomic_integer(job_.target, type)) {
     emitter_.atomic(Opcode::AtomicStore, type->size(), MemoryOrder::Sequential, {place.address, to_bits(value, type)});
     return;
   }
-  const Place copy = temporary(emitter_, type->plain);
-  store_to(emitter_, copy, value);
-  call_libatomic("__atomic_store", place, {copy.address});
+  call_libatomic("__atomic_store", place, {copy_to_slot(emitter_, value, type).address});
 }
 
 Value FunctionLowering::modify_atomically(const Expr* modification, const Place& place, Value operand) {
@@ -121,7 +115,8 @@ Value FunctionLowering::modify_atomically(const Expr* modification, const Place&
   const std::optional<Opcode> opcode = update_opcode(operation->op);
   const bool wraps_as_bits =
       type->is_pointer() || (type->is_integer() && !type->is_bool() && operation->type->is_integer());
-  if (!opcode || !wraps_as_bits || !fits_atomic_integer(type)) return modify_in_loop(modification, place, operand);
+  if (!opcode || !wraps_as_bits || !fits_atomic_integer(job_.target, type))
+    return modify_in_loop(modification, place, operand);
   const ValueId amount = emitter_.resize(operand.first, ir::integer_type(type->size()), false);
   const Value old =
       from_bits(emitter_.atomic(*opcode, type->size(), MemoryOrder::Sequential, {place.address, amount}), type);
@@ -134,7 +129,7 @@ Value FunctionLowering::modify_atomically(const Expr* modification, const Place&
 Value FunctionLowering::modify_in_loop(const Expr* modification, const Place& place, Value operand) {
   const Type* type = place.type;
   const unsigned size = type->size();
-  const bool is_native = fits_atomic_integer(type);
+  const bool is_native = fits_atomic_integer(job_.target, type);
   const Place expected = temporary(emitter_, type->plain);
   const ir::Access access{expected.alignment};
   if (is_native) {
@@ -155,8 +150,7 @@ Value FunctionLowering::modify_in_loop(const Expr* modification, const Place& pl
     emitter_.store_integer(size, expected.address, seen, access);
     succeeded = emitter_.compare(ir::Predicate::Equal, seen, believed);
   } else {
-    const Place desired = temporary(emitter_, type->plain);
-    store_to(emitter_, desired, result);
+    const Place desired = copy_to_slot(emitter_, result, type);
     succeeded = call_libatomic("__atomic_compare_exchange", place, {expected.address, desired.address});
   }
   emitter_.branch_to(succeeded, done, again, ir::Likelihood::Likely);

@@ -1,37 +1,27 @@
 // Lowers calls, and the builtins that semantic analysis did not rewrite.
 #include "frontend/lower/function_lowering.h"
 #include "frontend/sema/builtins.h"
+#include "frontend/sema/queries.h"
 #include "support/check.h"
 #include "support/intrinsics.h"
 
 namespace prism::frontend {
-namespace {
 
 using ir::Opcode;
-
-bool is_argument_pack(const Expr* argument) {
-  return argument->is(ExprKind::Builtin) && argument->builtin == Builtin::VaPack;
-}
-
-}  // namespace
 
 /// The one IR value that stands for an argument.
 ValueId FunctionLowering::as_argument(Value value, const Type* type) {
   const Type* passed = travelling_type(type);
   if (passed != type && passed->is_simple()) return load_from(emitter_, place_at(value.first, passed->plain)).first;
-  if (!type->is_complex()) return value.first;
-  const Place copy = temporary(emitter_, type->plain);
-  store_to(emitter_, copy, value);
-  return copy.address;
+  return type->is_complex() ? copy_to_slot(emitter_, value, type).address : value.first;
 }
 
 Value FunctionLowering::lower_call(const Expr* call, ValueId destination) {
   const Expr* callee = call->left;
   const Type* type = callee->type->element;
-  const bool is_direct = callee->is(ExprKind::Address) && callee->left->is(ExprKind::Global);
-  uint8_t flags = is_direct ? job_.references[callee->left->global.reference].call_flags : 0;
+  uint8_t flags = callee_of(call) ? job_.references[callee->left->global.reference].call_flags : 0;
   std::span<Expr* const> arguments = call->arguments;
-  if (!arguments.empty() && is_argument_pack(arguments.back())) {
+  if (!arguments.empty() && is_builtin_call(arguments.back(), Builtin::VaPack)) {
     flags |= ir::flag::AppendsVaPack;
     arguments = arguments.first(arguments.size() - 1);
   }
@@ -92,10 +82,9 @@ Value FunctionLowering::lower_bulk_operation(const Expr* call) {
   uint32_t alignment = UINT32_MAX;
   // Only a named object's alignment is trusted: a pointer that is passed to memcpy is often misaligned on purpose.
   const auto pointer = [&](const Expr* argument) {
-    while (argument->is(ExprKind::Convert) && argument->left->type->is_pointer()) argument = argument->left;
-    const bool is_named = argument->is(ExprKind::Address) &&
-                          (argument->left->is(ExprKind::Local) || argument->left->is(ExprKind::Global));
-    const Place place = is_named ? place_of(argument->left) : Place{argument->type, scalar(argument)};
+    argument = without_pointer_casts(argument);
+    const Expr* object = named_pointee(argument);
+    const Place place = object ? place_of(object) : Place{argument->type, scalar(argument)};
     alignment = std::min(alignment, place.alignment);
     return place.address;
   };

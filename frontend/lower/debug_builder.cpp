@@ -134,15 +134,14 @@ void DebugBuilder::add_entity(const Entity& entity, ir::ScopeId scope, LoweringJ
 
 void DebugBuilder::add_function(const Global& function, LoweringJob& job) {
   const FunctionBody& body = *job.body;
-  const ir::ScopeId outermost = info_.scopes.add({{},
-                                                  body.location,
-                                                  function.name->name,
-                                                  number(body.type),
-                                                  function.symbol,
-                                                  function.linkage == Linkage::External,
-                                                  function.is_inline,
-                                                  function.attributes.has(AttributeKind::Artificial),
-                                                  job.attributes.is_noreturn});
+  const ir::ScopeId outermost = info_.scopes.add({.location = body.location,
+                                                  .name = function.name->name,
+                                                  .type = number(body.type),
+                                                  .symbol = function.symbol,
+                                                  .is_external = function.linkage == Linkage::External,
+                                                  .is_declared_inline = function.is_inline,
+                                                  .is_artificial = function.attributes.has(AttributeKind::Artificial),
+                                                  .is_noreturn = job.attributes.is_noreturn});
   job.variables.resize(body.locals.size());
   for (const Local* parameter : body.parameters) add_entity(*parameter, outermost, job);
   for (const BlockStatement* block : body.blocks) {

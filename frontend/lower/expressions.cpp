@@ -1,6 +1,7 @@
 // Lowers expressions: to values, to places, or to branches.
 #include "frontend/lower/function_lowering.h"
 #include "frontend/sema/builtins.h"
+#include "frontend/sema/queries.h"
 #include "support/check.h"
 
 namespace prism::frontend {
@@ -136,12 +137,8 @@ Place FunctionLowering::place_of(const Expr* expression) {
     case ExprKind::Local: return place_of(*expression->local);
     case ExprKind::Global:
       if (!register_name_of(expression).empty()) return {.type = type, .register_name = register_name_of(expression)};
-      return {type,
-              address_of_global(expression->global.reference),
-              expression->global.alignment,
-              type->is_volatile(),
-              type->is_atomic(),
-              job_.aliases_anything};
+      return object_at(address_of_global(expression->global.reference), type, expression->global.alignment,
+                       job_.aliases_anything);
     case ExprKind::Dereference: return place_behind(expression);
     case ExprKind::Member: {
       const Place record = place_of(expression->left);
@@ -169,12 +166,7 @@ Place FunctionLowering::place_behind(const Expr* dereference) {
   if (!base->is(ExprKind::Address) || type->is_function()) {
     // The address of a named object that is cast on the spot is the common way of punning, which gcc lets work.
     const bool is_punned = base->is(ExprKind::Convert) && base->left->is(ExprKind::Address);
-    return {type,
-            scalar(pointer),
-            type->alignment(),
-            type->is_volatile(),
-            type->is_atomic(),
-            is_punned || job_.aliases_anything};
+    return object_at(scalar(pointer), type, type->alignment(), is_punned || job_.aliases_anything);
   }
   Place element = part_of(emitter_, place_of(base->left), 0, type);
   element.is_atomic = type->is_atomic();
@@ -211,7 +203,7 @@ void FunctionLowering::branch_on(const Expr* condition, Target& if_true, Target&
       condition = condition->left;
     } else if (is_compared_with_zero(condition) || (condition->is(ExprKind::Convert) && keeps_truth(condition))) {
       condition = condition->left;
-    } else if (condition->is(ExprKind::Builtin) && condition->builtin == Builtin::Expect) {
+    } else if (is_builtin_call(condition, Builtin::Expect)) {
       likelihood = condition->arguments[1]->bits ? ir::Likelihood::Likely : ir::Likelihood::Unlikely;
       condition = condition->arguments[0];
     } else if (condition->is(ExprKind::Comma)) {

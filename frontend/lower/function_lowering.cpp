@@ -147,7 +147,7 @@ Place FunctionLowering::place_of(const Local& local) {
     return {.type = type, .variable = &local};
   }
   if (!storage.address) give_home(local, add_slot_for(emitter_, type, local.alignment), local.alignment);
-  return {type, storage.address, storage.alignment, type->is_volatile(), type->is_atomic(), job_.aliases_anything};
+  return object_at(storage.address, type, storage.alignment, job_.aliases_anything);
 }
 
 Value FunctionLowering::load(const Place& place) {

@@ -89,6 +89,8 @@ class FunctionLowering {
   void write_register(std::string_view name, const Type* type, ValueId value);
   ValueId add_assembly(ir::InlineAssembly assembly, std::span<const ValueId> values);
   ValueId register_bits(Value value, const Type* type);
+  ValueId asm_input(const AsmOperand& input);
+  void leave_asm_goto(const AsmStatement& statement, std::span<const Place> places, std::span<const ValueId> results);
   void store_asm_outputs(std::span<const Place> places, std::span<const ValueId> results);
 
   // expressions.cpp
@@ -171,7 +173,6 @@ class FunctionLowering {
   void store_atomically(const Place& place, Value value);
   Value modify_atomically(const Expr* modification, const Place& place, Value operand);
   Value modify_in_loop(const Expr* modification, const Place& place, Value operand);
-  bool fits_atomic_integer(const Type* type) const;
   ValueId to_bits(Value value, const Type* type);
   Value from_bits(ValueId bits, const Type* type);
   ValueId call_libatomic(std::string_view name, const Place& object, std::initializer_list<ValueId> buffers);

@@ -81,6 +81,23 @@ std::string interrupt_kind_of(const Attributes& attributes) {
   return words;
 }
 
+ir::FunctionAttributes function_attributes(const Global& function, const FunctionBody& body, ir::Module& module) {
+  using enum AttributeKind;
+  const Attributes& attributes = function.attributes;
+  const bool never_inline = attributes.has(NoInline) || attributes.has(NoIpa) || attributes.has(Naked);
+  return {.always_inline = attributes.has(AlwaysInline) && !never_inline,
+          .never_inline = never_inline,
+          .is_declared_inline = function.is_inline,
+          .is_cold = attributes.has(Cold),
+          .is_noreturn = attributes.has(NoReturn),
+          .calls_returns_twice = body.calls_returns_twice,
+          .is_naked = attributes.has(Naked),
+          .is_interrupt = attributes.has(Interrupt),
+          .interrupt_kind = module.strings.copy(interrupt_kind_of(attributes)),
+          .wants_stack_protector = attributes.has(StackProtect),
+          .refuses_stack_protector = attributes.has(NoStackProtector)};
+}
+
 }  // namespace
 
 ModuleBuilder::ModuleBuilder(Context& context, const ir::Classifier& classifier, ir::Module& module,
@@ -195,20 +212,8 @@ void ModuleBuilder::hand_over(Global& function) {
       LoweringJob{context_.language, context_.target, classifier_, std::move(function.body), function.symbol});
   const FunctionBody& body = *job->body;
   const Attributes& attributes = function.attributes;
-  const bool never_inline = attributes.has(AttributeKind::NoInline) || attributes.has(AttributeKind::NoIpa) ||
-                            attributes.has(AttributeKind::Naked);
-  job->attributes = {attributes.has(AttributeKind::AlwaysInline) && !never_inline,
-                     never_inline,
-                     function.is_inline,
-                     attributes.has(AttributeKind::Cold),
-                     attributes.has(AttributeKind::NoReturn),
-                     body.calls_returns_twice};
-  job->attributes.is_naked = attributes.has(AttributeKind::Naked);
+  job->attributes = function_attributes(function, body, module_);
   for (const Global* each : context_.global_registers) job->global_registers.push_back(each->assembler_name);
-  job->attributes.is_interrupt = attributes.has(AttributeKind::Interrupt);
-  job->attributes.interrupt_kind = module_.strings.copy(interrupt_kind_of(attributes));
-  job->attributes.wants_stack_protector = attributes.has(AttributeKind::StackProtect);
-  job->attributes.refuses_stack_protector = attributes.has(AttributeKind::NoStackProtector);
   job->wraps = context_.language.signed_overflow_wraps || attributes.has(AttributeKind::WrapsOnOverflow);
   job->aliases_anything = !context_.language.strict_aliasing || attributes.has(AttributeKind::NoStrictAliasing);
   describe(function);

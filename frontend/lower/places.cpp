@@ -171,6 +171,12 @@ Place temporary(Emitter& emitter, const Type* type) {
   return {type, add_slot_for(emitter, type, alignment), alignment};
 }
 
+Place copy_to_slot(Emitter& emitter, Value value, const Type* type) {
+  const Place copy = temporary(emitter, type->plain);
+  store_to(emitter, copy, value);
+  return copy;
+}
+
 Place part_of(Emitter& emitter, const Place& whole, uint64_t offset, const Type* type) {
   return {type,
           emitter.offset(whole.address, offset),

@@ -28,8 +28,14 @@ struct Place {
 ValueId add_slot_for(Emitter& emitter, const Type* type, uint32_t alignment);
 /// The place of a new slot.
 Place temporary(Emitter& emitter, const Type* type);
+/// The same, after storing a value there.
+Place copy_to_slot(Emitter& emitter, Value value, const Type* type);
 /// The place of a value that is handled by address.
 inline Place place_at(ValueId address, const Type* type) { return {type, address, type->plain->alignment()}; }
+/// The place of an object of the program, which is accessed as its qualifiers say.
+inline Place object_at(ValueId address, const Type* type, uint32_t alignment, bool aliases_anything) {
+  return {type, address, alignment, type->is_volatile(), type->is_atomic(), aliases_anything};
+}
 /// A part of an object.
 Place part_of(Emitter& emitter, const Place& whole, uint64_t offset, const Type* type);
 Place member_of(Emitter& emitter, const Place& record, const Field& field, const Type* type);

@@ -13,10 +13,7 @@ ir::Lane lane_kind(const Type* element) { return ir::lane_for(element->size(), e
 }  // namespace
 
 Place FunctionLowering::in_memory(Value value, const Type* type) {
-  if (is_handled_by_address(type)) return place_at(value.first, type);
-  const Place copy = temporary(emitter_, type->plain);
-  store_to(emitter_, copy, value);
-  return copy;
+  return is_handled_by_address(type) ? place_at(value.first, type) : copy_to_slot(emitter_, value, type);
 }
 
 Value FunctionLowering::reinterpret(Value value, const Type* from, const Type* to) {

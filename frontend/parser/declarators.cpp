@@ -53,18 +53,7 @@ bool Parser::at_nested_declarator(Declarator& declarator, DeclaratorRole role) {
 void Parser::parse_parts(Declarator& declarator, DeclaratorRole role, Parts& parts) {
   const Nesting nesting(*this);
   SmallVector<DeclaratorPart, 2> pointers;
-  while (at(TokenKind::Star)) {
-    DeclaratorPart& pointer = pointers.emplace_back();
-    pointer.location = advance();
-    // Of the attributes after a `*`, only `aligned` belongs to the pointer; the others are the declaration's.
-    Attributes attributes;
-    pointer.qualifiers = parse_qualifiers(attributes);
-    if (attributes.empty()) continue;
-    pointer.alignment = attributes.alignment();
-    attributes.remove(AttributeKind::Aligned);
-    declarator.attributes.add_all(context_.arena, attributes);
-  }
-
+  while (at(TokenKind::Star)) pointers.push_back(parse_pointer_part(declarator));
   if (at(TokenKind::Identifier) && role != DeclaratorRole::TypeName) {
     declarator.name = token_.identifier;
     declarator.location = advance();
@@ -89,6 +78,18 @@ void Parser::parse_parts(Declarator& declarator, DeclaratorRole role, Parts& par
     }
   }
   parts.insert(parts.end(), pointers.rbegin(), pointers.rend());
+}
+
+/// Of the attributes after a `*`, only `aligned` belongs to the pointer; the others are the declaration's.
+DeclaratorPart Parser::parse_pointer_part(Declarator& declarator) {
+  DeclaratorPart pointer{.kind = DeclaratorPart::Kind::Pointer, .location = advance()};
+  Attributes attributes;
+  pointer.qualifiers = parse_qualifiers(attributes);
+  if (attributes.empty()) return pointer;
+  pointer.alignment = attributes.alignment();
+  attributes.remove(AttributeKind::Aligned);
+  declarator.attributes.add_all(context_.arena, attributes);
+  return pointer;
 }
 
 DeclaratorPart Parser::parse_array_part(Declarator& declarator) {
@@ -136,7 +137,7 @@ DeclaratorPart Parser::parse_function_part(SourceLocation location) {
   });
   list->other_bindings = arena.copy(others.data(), others.size());
   context_.scopes.leave();
-  return {DeclaratorPart::Kind::Function, 0, false, false, location, 0, nullptr, list};
+  return {.kind = DeclaratorPart::Kind::Function, .location = location, .parameters = list};
 }
 
 void Parser::parse_identifier_list(SmallVector<Local*, 8>& parameters) {

@@ -127,6 +127,7 @@ class Parser {
   static bool starts_specifiers(const Token& token);
   Specifiers parse_specifiers(DeclaratorRole role, const Attributes& leading = {});
   bool parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, DeclaratorRole role);
+  bool apply_keyword(Specifiers& specifiers, TypeSpecifiers& type);
   bool parse_type_identifier(TypeSpecifiers& type, DeclaratorRole role, bool is_first);
   void set_storage(Specifiers& specifiers, StorageClass storage);
   const Type* parse_typeof(Specifiers& specifiers);
@@ -149,6 +150,7 @@ class Parser {
   void parse_parts(Declarator& declarator, DeclaratorRole role, Parts& parts);
   Qualifiers parse_qualifiers(Attributes& attributes);
   bool at_nested_declarator(Declarator& declarator, DeclaratorRole role);
+  DeclaratorPart parse_pointer_part(Declarator& declarator);
   DeclaratorPart parse_array_part(Declarator& declarator);
   DeclaratorPart parse_function_part(SourceLocation location);
   void parse_parameters(ParameterList& list, SmallVector<Local*, 8>& parameters);

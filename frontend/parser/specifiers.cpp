@@ -88,9 +88,8 @@ void Parser::set_storage(Specifiers& specifiers, StorageClass storage) {
   specifiers.storage = storage;
 }
 
-bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, DeclaratorRole role) {
-  const SourceLocation location = token_.location;
-  if (may_warn_about_specifiers(context_)) warn_about_specifier(context_, token_, type.qualifiers, !type.empty());
+/// Whether the current token is a specifier by itself.
+bool Parser::apply_keyword(Specifiers& specifiers, TypeSpecifiers& type) {
   switch (token_.kind) {
     case KwTypedef: set_storage(specifiers, StorageClass::Typedef); break;
     case KwExtern: set_storage(specifiers, StorageClass::Extern); break;
@@ -108,11 +107,18 @@ bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, Decla
     case KwConst: type.qualifiers |= qualifier::is_const; break;
     case KwVolatile: type.qualifiers |= qualifier::is_volatile; break;
     case KwRestrict: type.qualifiers |= qualifier::is_restrict; break;
+    case KwAtomic: type.qualifiers |= qualifier::is_atomic; break;
+    default: return type.add_keyword(token_);
+  }
+  return true;
+}
+
+bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, DeclaratorRole role) {
+  const SourceLocation location = token_.location;
+  if (may_warn_about_specifiers(context_)) warn_about_specifier(context_, token_, type.qualifiers, !type.empty());
+  switch (token_.kind) {
     case KwAtomic:
-      if (!peek().is(LeftParen)) {
-        type.qualifiers |= qualifier::is_atomic;
-        break;
-      }
+      if (!peek().is(LeftParen)) break;
       type.add_whole(parse_atomic_type(specifiers), location);
       return true;
     case KwStruct:
@@ -135,9 +141,9 @@ bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, Decla
       if (!at_attributes()) return false;
       parse_attributes(specifiers.attributes);
       return true;
-    default:
-      if (!type.add_keyword(token_)) return false;
+    default: break;
   }
+  if (!apply_keyword(specifiers, type)) return false;
   if (role == DeclaratorRole::Member && specifiers.has_storage()) fail("member type");
   advance();
   return true;

@@ -12,7 +12,6 @@ constexpr auto gnu_attributes = [] {
 #define ADVISORY(name, arguments) {name, AttributeKind::Advisory, AttributeArguments::arguments},
 #define REFUSED(name) {name, AttributeKind::Refused, AttributeArguments::Skipped},
 #include "frontend/sema/attributes.def"
-#include "support/words.h"
   });
   std::sort(table.begin(), table.end(), [](const auto& first, const auto& second) { return first.name < second.name; });
   return table;

@@ -21,7 +21,7 @@ bool is_least(const Expr* value) {
 
 /// Whether a constant operation that overflows is left for the interpreter to stop at, unless a constant is required.
 bool leaves_overflow(const Context& context) {
-  return context.language.exposes_faults && !context.language.signed_overflow_wraps && context.body;
+  return context.language.exposes_faults && !context.language.signed_overflow_wraps;
 }
 
 /// One use of a binary operator, with its promoted operands.

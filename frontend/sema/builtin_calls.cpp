@@ -6,8 +6,8 @@
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/operators.h"
+#include "frontend/sema/queries.h"
 #include "frontend/sema/type_relations.h"
-#include "support/check.h"
 #include "support/small_vector.h"
 #include "support/source_manager.h"
 
@@ -82,10 +82,8 @@ Expr* object_size(BuiltinCall& call) {
   Expr* pointer = call.arguments[0];
   Expr* kind = call.arguments[1];
   if (!kind->is_integer_constant() || kind->bits > 3) return call.bad_argument(1, "a constant from 0 to 3");
-  const Expr* origin = pointer;
-  while (origin->is(ExprKind::Convert) && origin->left->type->is_pointer()) origin = origin->left;
-  if (origin->is(ExprKind::Address) && (origin->left->is(ExprKind::Local) || origin->left->is(ExprKind::Global))) {
-    const Type* type = origin->left->type;
+  if (const Expr* object = named_pointee(without_pointer_casts(pointer))) {
+    const Type* type = object->type;
     if (type->is_complete() && !type->has_variable_size && !type->is_record())
       return context.make_integer(call.result, type->size(), call.location);
   }

@@ -2,6 +2,7 @@
 
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
+#include "frontend/sema/queries.h"
 #include "frontend/sema/type_relations.h"
 #include "frontend/warnings/calls.h"
 #include "frontend/warnings/marks.h"
@@ -185,7 +186,7 @@ void BuiltinCall::drop(Expr* value) {
 }
 
 std::optional<std::string_view> literal_text(const Expr* pointer) {
-  while (pointer->is(ExprKind::Convert) && pointer->left->type->is_pointer()) pointer = pointer->left;
+  pointer = without_pointer_casts(pointer);
   if (!pointer->is(ExprKind::Address) || !pointer->left->is(ExprKind::Global)) return std::nullopt;
   const Global& object = *pointer->left->global.entity;
   if (object.global_kind != GlobalKind::String || object.type->element->size() != 1) return std::nullopt;

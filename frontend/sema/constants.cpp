@@ -4,6 +4,7 @@
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
+#include "frontend/sema/queries.h"
 #include "frontend/sema/static_data.h"
 #include "frontend/warnings/marks.h"
 #include "support/small_vector.h"
@@ -110,15 +111,11 @@ class Evaluator {
   }
 
   Result address(const Expr* lvalue) {
-    uint64_t offset = 0;
-    for (; lvalue->is(ExprKind::Member) || lvalue->is(ExprKind::ComplexPart); lvalue = lvalue->left) {
-      if (lvalue->is(ExprKind::Member)) offset += lvalue->field->offset;
-      if (lvalue->is(ExprKind::ComplexPart) && lvalue->op == Operator::Imaginary) offset += lvalue->type->size();
-    }
+    const auto [whole, offset] = locate_subobject(lvalue);
     Result base;
-    if (lvalue->is(ExprKind::Dereference)) base = value(lvalue->left);
-    if (lvalue->is(ExprKind::Global) && !lvalue->global.entity->is_thread_local)
-      base = Constant{0, 0, lvalue->global.entity};
+    if (whole->is(ExprKind::Dereference)) base = value(whole->left);
+    if (whole->is(ExprKind::Global) && !whole->global.entity->is_thread_local)
+      base = Constant{.base = whole->global.entity};
     if (base) base->bits = wrap_integer(base->bits + offset, context_.types.size_type());
     return base;
   }

@@ -3,6 +3,7 @@
 #include "frontend/sema/builtins.h"
 #include "frontend/sema/fold.h"
 #include "frontend/sema/literals.h"
+#include "frontend/sema/queries.h"
 #include "frontend/sema/type_relations.h"
 #include "frontend/warnings/expressions.h"
 #include "frontend/warnings/marks.h"
@@ -159,7 +160,7 @@ Expr* check_scalar_cast(Context& context, const Type* type, Expr* value, SourceL
 }
 
 void require_atomic_helpers(Context& context, const Type* type) {
-  if (std::has_single_bit(type->size()) && type->size() <= 2U * context.target.pointer_size) return;
+  if (fits_atomic_integer(context.target, type)) return;
   for (std::string_view name : {"__atomic_load", "__atomic_store", "__atomic_compare_exchange"})
     context.require_helper(name);
 }
@@ -174,13 +175,7 @@ Expr* in_native_order(Context& context, Expr* value) {
 
 Expr* address_of(Context& context, Expr* object, const Type* pointer, SourceLocation location) {
   if (object->is(ExprKind::String)) object = string_object(context, object);
-  Expr* base = object;
-  uint64_t offset = 0;
-  for (; base->is(ExprKind::Member) || base->is(ExprKind::ComplexPart); base = base->left) {
-    offset += base->is(ExprKind::Member)        ? base->field->offset
-              : base->op == Operator::Imaginary ? base->type->size()
-                                                : 0;
-  }
+  const auto [base, offset] = locate_subobject(object);
   if (base->is(ExprKind::Local)) {
     base->local->is_address_taken = true;
   } else if (base->is(ExprKind::CompoundLiteral)) {
@@ -216,9 +211,7 @@ Expr* value_of(Context& context, Expr* operand) {
   if (type->qualifiers) {
     operand->has_effects |= type->is_volatile() || type->is_atomic();
     if (type->is_atomic()) require_atomic_helpers(context, type);
-    const Entity* entity = operand->is(ExprKind::Local)    ? static_cast<Entity*>(operand->local)
-                           : operand->is(ExprKind::Global) ? operand->global.entity
-                                                           : nullptr;
+    const Entity* entity = entity_of(operand);
     if (entity && entity->is_constexpr && entity->constant) {
       Expr* constant = context.make(entity->constant->kind, type->unqualified, operand->location);
       constant->bits = entity->constant->bits;

@@ -35,6 +35,8 @@ bool check_transparent_union(Context& context, const Type* type, SourceLocation 
 /// Declares a function, or an object that has linkage.
 Global* declare_linked(Context& context, const Specifiers& specifiers, const Declarator& declarator,
                        bool is_definition);
+/// Makes the Global for the first declaration of such a name, and does not bind it.
+Global* make_linked(Context& context, Identifier* name, const Type* type, Linkage linkage, SourceLocation location);
 /// Gives a global the attributes and the assembler name of one of its declarations.
 void apply_symbol_attributes(Context& context, Global& global, const Specifiers& specifiers,
                              const Declarator& declarator);

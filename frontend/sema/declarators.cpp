@@ -177,7 +177,7 @@ const Type* apply_convention(Context& context, const Type* type, const Declarato
     const Type* element = apply_convention(context, type->element, declarator);
     if (element == type->element) return type;
     if (type->is_pointer()) return types.qualified(types.pointer_to(element), type->qualifiers);
-    return type->is_incomplete_array() ? types.incomplete_array_of(element) : types.array_of(element, type->length);
+    return types.with_element(type, element);
   }
   if (!type->is_function()) return type;
 

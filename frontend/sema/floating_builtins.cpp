@@ -7,7 +7,6 @@
 #include "frontend/sema/calls.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/operators.h"
-#include "support/check.h"
 
 namespace prism::frontend {
 namespace {

@@ -4,8 +4,6 @@
 #include "frontend/sema/type_relations.h"
 #include "frontend/warnings/declarations.h"
 #include "frontend/warnings/suggestions.h"
-#include "frontend/warnings/unused.h"
-#include "support/source_manager.h"
 
 namespace prism::frontend {
 namespace {
@@ -14,25 +12,6 @@ namespace {
 bool is_known_to_return_twice(std::string_view name) {
   name.remove_prefix(name.starts_with("__") ? 2 : name.starts_with('_') ? 1 : 0);
   return name == "setjmp" || name == "sigsetjmp" || name == "savectx" || name == "vfork" || name == "getcontext";
-}
-
-Global* make_linked(Context& context, Identifier* name, const Type* type, Linkage linkage, SourceLocation location) {
-  Global* global =
-      context.make_global(type->is_function() ? GlobalKind::Function : GlobalKind::Object, name, type, location);
-  global->linkage = linkage;
-  if (!context.scopes.is_file_scope()) context.hidden_globals[name] = global;
-  if (linkage == Linkage::External && context.weak_names.contains(name)) global->attributes.add(AttributeKind::Weak);
-  if (!type->is_function() || linkage != Linkage::External) return global;
-  if (is_known_to_return_twice(name->name)) global->attributes.add(AttributeKind::ReturnsTwice);
-  if (const BuiltinDescription* builtin = library_description(context, name)) {
-    if (matches_builtin(context, *builtin, type)) {
-      adopt_builtin(*global, *builtin);
-    } else {
-      context.warning(Warning::BuiltinDeclarationMismatch, location, "conflicting types for built-in function '", name,
-                      "'; expected '", builtin_type(context, *builtin), "'");
-    }
-  }
-  return global;
 }
 
 /// One declaration of a name with linkage.
@@ -64,16 +43,8 @@ class LinkedDeclaration {
     apply_symbol_attributes(context_, *global, specifiers_, declarator_);
     if (global->is_function()) {
       note_inlining(*global);
-    } else if (specifiers_.storage == StorageClass::Register) {
-      if (global->is_tentative || global->is_defined || (global->is_used && !global->is_register)) {
-        error("'", name_, "' was declared and used as a variable in memory");
-      }
-      if (!std::exchange(global->is_register, true)) context_.global_registers.push_back(global);
-    } else if (global->is_register) {
-      if (specifiers_.storage != StorageClass::Extern || is_definition_)
-        error("'", name_, "' was declared as a register variable");
-    } else if (context_.scopes.is_file_scope() && specifiers_.storage != StorageClass::Extern && !global->is_defined) {
-      global->is_tentative = !is_definition_;
+    } else {
+      note_storage(*global);
     }
     if (is_definition_) global->location = declarator_.location;
     if (global->is_defined) context_.changed_definitions.push_back(global);
@@ -199,6 +170,20 @@ class LinkedDeclaration {
     binding->type = type;
   }
 
+  void note_storage(Global& object) {
+    if (specifiers_.storage == StorageClass::Register) {
+      if (object.is_tentative || object.is_defined || (object.is_used && !object.is_register)) {
+        error("'", name_, "' was declared and used as a variable in memory");
+      }
+      if (!std::exchange(object.is_register, true)) context_.global_registers.push_back(&object);
+    } else if (object.is_register) {
+      if (specifiers_.storage != StorageClass::Extern || is_definition_)
+        error("'", name_, "' was declared as a register variable");
+    } else if (context_.scopes.is_file_scope() && specifiers_.storage != StorageClass::Extern && !object.is_defined) {
+      object.is_tentative = !is_definition_;
+    }
+  }
+
   void note_inlining(Global& function) const {
     const bool is_extern = specifiers_.storage == StorageClass::Extern;
     function.is_inline |= specifiers_.is_inline;
@@ -224,74 +209,26 @@ void check_choice(Context& context, const Attributes& attributes, AttributeKind 
   }
 }
 
-void finish_tentative(Context& context, Global& object) {
-  if (object.type->is_incomplete_array()) {
-    context.warning(Warning::General, object.location, "array '", object.name, "' assumed to have one element");
-    object.type = context.types.array_of(object.type->element, 1);
-  } else if (!object.type->is_complete()) {
-    context.error(object.location, "storage size of '", object.name, "' isn't known");
-  }
-  object.is_defined = true;
-  context.changed_definitions.push_back(&object);
-}
-
-void define_weak_alias(Context& context, const Context::WeakAlias& pragma) {
-  Global* alias = context.find_linked(pragma.name);
-  const Global* target = context.find_linked(pragma.target);
-  if (!alias)
-    alias = make_linked(context, pragma.name, target ? target->type : context.types.int_type(), Linkage::External,
-                        pragma.location);
-  alias->attributes.add(context.arena, {AttributeKind::Alias, pragma.location, 0, pragma.target->name});
-}
-
-/// The name that an alias, a weak reference or an ifunc gives is that of a symbol, not of a C identifier.
-void resolve_aliases(Context& context) {
-  boost::unordered_flat_map<std::string_view, Global*> by_symbol;
-  for (size_t index = 0, count = context.globals.size(); index < count; ++index) {
-    Global& alias = context.globals[index];
-    const AttributeArgument* target = alias.attributes.argument(AttributeKind::Alias);
-    for (AttributeKind kind : {AttributeKind::Ifunc, AttributeKind::WeakRef})
-      target = target ? target : alias.attributes.argument(kind);
-    if (!target) continue;
-    if (by_symbol.empty()) {
-      for (Global& global : context.globals) {
-        const bool is_here =
-            (global.is_defined && !global.is_inline_only()) || global.attributes.has(AttributeKind::Alias);
-        if (global.linkage != Linkage::None && is_here && !global.attributes.has(AttributeKind::WeakRef))
-          by_symbol[global.symbol_name()] = &global;
-      }
-    }
-    const auto found = by_symbol.find(target->text);
-    if (alias.is_inline_only()) {
-      alias.is_defined = alias.is_inline = false;
-      alias.body.reset();
-    }
-    if (alias.is_defined && !alias.is_tentative) {
-      context.error(alias.location, "'", alias.name, "' defined both normally and as an alias");
-    } else if (found != by_symbol.end()) {
-      alias.alias_of = found->second;
-      found->second->is_used = true;
-      if (alias.attributes.has(AttributeKind::WeakRef)) alias.assembler_name = {};
-    } else if (!alias.attributes.has(AttributeKind::WeakRef)) {
-      context.error(alias.location, "'", alias.name, "' aliased to undefined symbol '", target->text, "'");
-    }
-    alias.is_defined = alias.alias_of != nullptr;
-    alias.is_tentative = false;
-    if (alias.is_defined) context.changed_definitions.push_back(&alias);
-  }
-}
-
-void check_alias_cycle(Context& context, Global& alias) {
-  const Global* fast = alias.alias_of;
-  for (const Global* slow = &alias; fast && fast->alias_of; slow = slow->alias_of, fast = fast->alias_of->alias_of) {
-    if (fast != slow) continue;
-    context.error(alias.location, "'", alias.name, "' is part of an alias cycle");
-    alias.alias_of = nullptr;
-    return;
-  }
-}
-
 }  // namespace
+
+Global* make_linked(Context& context, Identifier* name, const Type* type, Linkage linkage, SourceLocation location) {
+  Global* global =
+      context.make_global(type->is_function() ? GlobalKind::Function : GlobalKind::Object, name, type, location);
+  global->linkage = linkage;
+  if (!context.scopes.is_file_scope()) context.hidden_globals[name] = global;
+  if (linkage == Linkage::External && context.weak_names.contains(name)) global->attributes.add(AttributeKind::Weak);
+  if (!type->is_function() || linkage != Linkage::External) return global;
+  if (is_known_to_return_twice(name->name)) global->attributes.add(AttributeKind::ReturnsTwice);
+  if (const BuiltinDescription* builtin = library_description(context, name)) {
+    if (matches_builtin(context, *builtin, type)) {
+      adopt_builtin(*global, *builtin);
+    } else {
+      context.warning(Warning::BuiltinDeclarationMismatch, location, "conflicting types for built-in function '", name,
+                      "'; expected '", builtin_type(context, *builtin), "'");
+    }
+  }
+  return global;
+}
 
 Global* declare_linked(Context& context, const Specifiers& specifiers, const Declarator& declarator,
                        bool is_definition) {
@@ -360,22 +297,6 @@ void apply_weak_pragma(Context& context, Identifier* name, Identifier* target, S
   if (target) context.weak_aliases.push_back({name, target, location});
   Global* global = context.find_linked(name);
   if (global && global->linkage == Linkage::External) global->attributes.add(AttributeKind::Weak);
-}
-
-void finish_unit(Context& context) {
-  for (const Context::WeakAlias& pragma : context.weak_aliases) define_weak_alias(context, pragma);
-  for (Global& global : context.globals) {
-    if (global.is_tentative && !global.is_defined) finish_tentative(context, global);
-    if (global.linkage != Linkage::External || !global.assembler_name.empty() || context.pragma_renames.empty())
-      continue;
-    if (const auto renamed = context.pragma_renames.find(global.name); renamed != context.pragma_renames.end())
-      global.assembler_name = renamed->second;
-  }
-  resolve_aliases(context);
-  for (Global& global : context.globals) {
-    check_alias_cycle(context, global);
-    warn_if_unused_in_file(context, global);
-  }
 }
 
 }  // namespace prism::frontend

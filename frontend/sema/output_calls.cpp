@@ -3,6 +3,7 @@
 #include "frontend/sema/calls.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/literals.h"
+#include "frontend/sema/queries.h"
 
 namespace prism::frontend {
 namespace {
@@ -21,12 +22,10 @@ constexpr Printer printers[] = {
 };
 
 const Printer* find_printer(const Expr* call) {
-  if (!call->is(ExprKind::Call) || !call->left->is(ExprKind::Address) || !call->left->left->is(ExprKind::Global))
-    return nullptr;
-  const Global& function = *call->left->left->global.entity;
-  if (!function.builtin || !function.type->has_prototype) return nullptr;
+  const Global* function = call->is(ExprKind::Call) ? callee_of(call) : nullptr;
+  if (!function || !function->builtin || !function->type->has_prototype) return nullptr;
   for (const Printer& printer : printers) {
-    if (printer.name == function.builtin->name) return &printer;
+    if (printer.name == function->builtin->name) return &printer;
   }
   return nullptr;
 }
@@ -46,7 +45,8 @@ class OutputCall {
     if (values.size() != 1) return nullptr;
 
     Expr* value = values[0];
-    if (*text == "%c" && value->type->is(TypeKind::Int) && !is_argument_pack(value)) return write_character(value);
+    if (*text == "%c" && value->type->is(TypeKind::Int) && !is_builtin_call(value, Builtin::VaPack))
+      return write_character(value);
     if (!value->type->is_pointer()) return nullptr;
     if (*text == "%s\n" && !stream_) return call("puts", {value});
     if (*text != "%s") return nullptr;
@@ -55,10 +55,6 @@ class OutputCall {
   }
 
  private:
-  static bool is_argument_pack(const Expr* value) {
-    return value->is(ExprKind::Builtin) && value->builtin == Builtin::VaPack;
-  }
-
   /// The flag of a checking function and the va_list are not passed on, and the stream is evaluated later or never.
   bool drops_no_effects() const {
     const std::span<Expr*> named = call_.arguments.first(printer_.format_index + 1 + printer_.has_va_list);

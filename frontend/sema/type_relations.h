@@ -14,6 +14,11 @@ inline bool is_transparent_union(const Type* type) {
   return type->is(TypeKind::Union) && (type->is_transparent_union || type->tag->is_transparent_union);
 }
 
+/// Whether an atomic object of this type is handled as one integer, and not by libatomic.
+inline bool fits_atomic_integer(const TargetFacts& target, const Type* type) {
+  return std::has_single_bit(type->size()) && type->size() <= 2U * target.pointer_size;
+}
+
 /// The type that says all that two compatible types say: `int[]` and `int[3]` give `int[3]`.
 const Type* composite_type(TypeTable& types, const Type* first, const Type* second);
 

@@ -245,7 +245,7 @@ void check_format(Context& context, FormatCall call, std::span<Expr* const> argu
   if (call.format == 0 || call.format > arguments.size() || call.first_argument > arguments.size() + 1) return;
   const Expr* format = arguments[call.format - 1];
   const Expr* last = arguments.back();
-  if (last->is(ExprKind::Builtin) && last->builtin == Builtin::VaPack) call.first_argument = 0;
+  if (is_builtin_call(last, Builtin::VaPack)) call.first_argument = 0;
   arguments = arguments.subspan(call.first_argument ? call.first_argument - 1 : arguments.size());
   if (!context.diagnostics.is_enabled(Warning::Format, format->location)) return;
   if (check_literals(context, call, arguments, format, 0) || call.first_argument == 0) return;

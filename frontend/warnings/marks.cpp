@@ -46,27 +46,10 @@ const Expr* as_written(const Expr* expression) {
   return expression;
 }
 
-const Expr* without_pointer_casts(const Expr* pointer) {
-  while (pointer->is(ExprKind::Convert) && pointer->left->type->is_pointer()) pointer = pointer->left;
-  return pointer;
-}
-
 std::string_view spelling_of(Operator op) {
   constexpr std::string_view spellings[] = {"+", "-", "*",  "/",  "%", "<<", ">>", "&",
                                             "|", "^", "==", "!=", "<", "<=", ">",  ">="};
   return spellings[static_cast<size_t>(op)];
-}
-
-const Global* callee_of(const Expr* call) {
-  const Expr* callee = call->left;
-  return callee->is(ExprKind::Address) && callee->left->is(ExprKind::Global) ? callee->left->global.entity : nullptr;
-}
-
-const Entity* entity_of(const Expr* expression) {
-  const Entity* entity = nullptr;
-  if (expression->is(ExprKind::Local)) entity = expression->local;
-  if (expression->is(ExprKind::Global)) entity = expression->global.entity;
-  return entity && entity->name ? entity : nullptr;
 }
 
 }  // namespace prism::frontend

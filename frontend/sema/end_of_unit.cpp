@@ -1,0 +1,106 @@
+// What can be settled only when the whole file has been read: tentative definitions, renamed symbols and aliases.
+#include "frontend/sema/declarations.h"
+#include "frontend/warnings/unused.h"
+
+namespace prism::frontend {
+namespace {
+
+void finish_tentative(Context& context, Global& object) {
+  if (object.type->is_incomplete_array()) {
+    context.warning(Warning::General, object.location, "array '", object.name, "' assumed to have one element");
+    object.type = context.types.array_of(object.type->element, 1);
+  } else if (!object.type->is_complete()) {
+    context.error(object.location, "storage size of '", object.name, "' isn't known");
+  }
+  object.is_defined = true;
+  context.changed_definitions.push_back(&object);
+}
+
+void define_weak_alias(Context& context, const Context::WeakAlias& pragma) {
+  Global* alias = context.find_linked(pragma.name);
+  const Global* target = context.find_linked(pragma.target);
+  if (!alias)
+    alias = make_linked(context, pragma.name, target ? target->type : context.types.int_type(), Linkage::External,
+                        pragma.location);
+  alias->attributes.add(context.arena, {AttributeKind::Alias, pragma.location, 0, pragma.target->name});
+}
+
+/// The name that an alias, a weak reference or an ifunc gives, or null. It is that of a symbol, not of a C identifier.
+const AttributeArgument* target_of(const Global& alias) {
+  for (AttributeKind kind : {AttributeKind::Alias, AttributeKind::Ifunc, AttributeKind::WeakRef}) {
+    if (const AttributeArgument* target = alias.attributes.argument(kind)) return target;
+  }
+  return nullptr;
+}
+
+using Definitions = boost::unordered_flat_map<std::string_view, Global*>;
+
+Definitions definitions_by_symbol(Context& context) {
+  Definitions definitions;
+  for (Global& global : context.globals) {
+    const bool is_here = (global.is_defined && !global.is_inline_only()) || global.attributes.has(AttributeKind::Alias);
+    if (global.linkage != Linkage::None && is_here && !global.attributes.has(AttributeKind::WeakRef))
+      definitions[global.symbol_name()] = &global;
+  }
+  return definitions;
+}
+
+void resolve_alias(Context& context, Global& alias, std::string_view target, const Definitions& definitions) {
+  const auto found = definitions.find(target);
+  if (alias.is_inline_only()) {
+    alias.is_defined = alias.is_inline = false;
+    alias.body.reset();
+  }
+  if (alias.is_defined && !alias.is_tentative) {
+    context.error(alias.location, "'", alias.name, "' defined both normally and as an alias");
+  } else if (found != definitions.end()) {
+    alias.alias_of = found->second;
+    found->second->is_used = true;
+    if (alias.attributes.has(AttributeKind::WeakRef)) alias.assembler_name = {};
+  } else if (!alias.attributes.has(AttributeKind::WeakRef)) {
+    context.error(alias.location, "'", alias.name, "' aliased to undefined symbol '", target, "'");
+  }
+  alias.is_defined = alias.alias_of != nullptr;
+  alias.is_tentative = false;
+  if (alias.is_defined) context.changed_definitions.push_back(&alias);
+}
+
+void resolve_aliases(Context& context) {
+  Definitions definitions;
+  for (Global& alias : context.globals) {
+    const AttributeArgument* target = target_of(alias);
+    if (!target) continue;
+    if (definitions.empty()) definitions = definitions_by_symbol(context);
+    resolve_alias(context, alias, target->text, definitions);
+  }
+}
+
+void check_alias_cycle(Context& context, Global& alias) {
+  const Global* fast = alias.alias_of;
+  for (const Global* slow = &alias; fast && fast->alias_of; slow = slow->alias_of, fast = fast->alias_of->alias_of) {
+    if (fast != slow) continue;
+    context.error(alias.location, "'", alias.name, "' is part of an alias cycle");
+    alias.alias_of = nullptr;
+    return;
+  }
+}
+
+}  // namespace
+
+void finish_unit(Context& context) {
+  for (const Context::WeakAlias& pragma : context.weak_aliases) define_weak_alias(context, pragma);
+  for (Global& global : context.globals) {
+    if (global.is_tentative && !global.is_defined) finish_tentative(context, global);
+    if (global.linkage != Linkage::External || !global.assembler_name.empty() || context.pragma_renames.empty())
+      continue;
+    if (const auto renamed = context.pragma_renames.find(global.name); renamed != context.pragma_renames.end())
+      global.assembler_name = renamed->second;
+  }
+  resolve_aliases(context);
+  for (Global& global : context.globals) {
+    check_alias_cycle(context, global);
+    warn_if_unused_in_file(context, global);
+  }
+}
+
+}  // namespace prism::frontend
