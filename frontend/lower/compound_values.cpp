@@ -7,6 +7,7 @@ namespace prism::frontend {
 using ir::Opcode;
 
 Value FunctionLowering::convert(Value value, const Type* from, const Type* to) {
+  if (to->is_void()) return {};
   if (from->plain == to->plain) return value;
   if (job_.target.has_excess_precision && from->is_floating() && function_.type_of(value.first) != ir_type(from)) {
     if (to->is_floating())
