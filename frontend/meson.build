@@ -33,6 +33,7 @@ frontend = static_library('frontend', files(
   'sema/assembly.cpp',
   'sema/assignments.cpp',
   'sema/atomic_builtins.cpp',
+  'sema/attribute_checks.cpp',
   'sema/attributes.cpp',
   'sema/binary_operators.cpp',
   'sema/builtin_calls.cpp',

@@ -1,5 +1,6 @@
 // `__attribute__((...))` and `[[...]]`.
 #include "frontend/parser/parser.h"
+#include "frontend/sema/attribute_checks.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/fold.h"
 #include "frontend/warnings/calls.h"
@@ -70,6 +71,7 @@ void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDes
     return;
   }
   if (description.kind == AttributeKind::Advisory) {
+    if (description.name == "copy") return parse_copied_attributes(attributes);
     if (has_argument) skip_parentheses();
     return;
   }
@@ -83,7 +85,10 @@ void Parser::parse_attribute_argument(Attributes& attributes, const AttributeDes
   if (expected == Word) {
     argument.text = expect_identifier()->name;
   } else if (expected == String || expected == OptionalString) {
+    unsigned depth = 0;
+    while (accept(TokenKind::LeftParen)) ++depth;
     argument.text = parse_text();
+    for (; depth > 0; --depth) expect(TokenKind::RightParen);
     if (!is_known_argument(argument, context_.target))
       context_.error(location, "invalid argument '", argument.text, "' of the '", description.name, "' attribute");
   } else if (description.kind == AttributeKind::Aligned) {
@@ -124,6 +129,14 @@ void Parser::parse_argument_numbers(Attributes& attributes, AttributeKind kind, 
       attributes.add(context_.arena, argument);
     } while (kind == AttributeKind::NonNull && accept(TokenKind::Comma));
   }
+  expect(TokenKind::RightParen);
+}
+
+void Parser::parse_copied_attributes(Attributes& attributes) {
+  const Nesting nesting(*this);
+  expect(TokenKind::LeftParen);
+  const Expr* source = parse_operand(true, [&] { return parse_assignment(); });
+  attributes.add_all(context_.arena, copied_attributes(context_, source));
   expect(TokenKind::RightParen);
 }
 

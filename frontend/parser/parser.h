@@ -117,6 +117,7 @@ class Parser {
   void parse_attribute_argument(Attributes& attributes, const AttributeDescription& description,
                                 SourceLocation location);
   void parse_argument_numbers(Attributes& attributes, AttributeKind kind, SourceLocation location);
+  void parse_copied_attributes(Attributes& attributes);
   void parse_optimize_options(Attributes& attributes);
   void skip_parentheses();
   /// Joins adjacent narrow string literals.

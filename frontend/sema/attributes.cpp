@@ -26,7 +26,7 @@ constexpr StandardAttribute standard_attributes[] = {
     {{"deprecated", AttributeKind::Deprecated, AttributeArguments::OptionalString}, 201904},
     {{"fallthrough", AttributeKind::Fallthrough, AttributeArguments::None}, 201904},
     {{"maybe_unused", AttributeKind::Unused, AttributeArguments::None}, 201904},
-    {{"nodiscard", AttributeKind::WarnUnusedResult, AttributeArguments::Skipped}, 202003},
+    {{"nodiscard", AttributeKind::WarnUnusedResult, AttributeArguments::OptionalString}, 202003},
     {{"noreturn", AttributeKind::NoReturn, AttributeArguments::None}, 202202},
     {{"_Noreturn", AttributeKind::NoReturn, AttributeArguments::None}, 202202},
     {{"reproducible", AttributeKind::Advisory, AttributeArguments::None}, 202207},

@@ -61,8 +61,9 @@ Entity* declare_typedef(Context& context, const Specifiers& specifiers, const De
   if (earlier->entity->location && context.may_warn(Warning::Pedantic) &&
       !context.sources.is_in_system_header(earlier->entity->location))
     context.extension_before(Standard::C11, declarator.location, "redefinition of typedef '", declarator.name, "'");
-  if (type->has_requested_alignment || !earlier->entity->location)
-    context.scopes.bind(declarator.name->ordinary, entity, type);
+  const bool raises_alignment = type->has_requested_alignment && (!earlier->type->has_requested_alignment ||
+                                                                  type->alignment() > earlier->type->alignment());
+  if (raises_alignment || !earlier->entity->location) context.scopes.bind(declarator.name->ordinary, entity, type);
   return entity;
 }
 

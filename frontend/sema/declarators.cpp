@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "frontend/sema/attribute_checks.h"
 #include "frontend/sema/constants.h"
 #include "frontend/sema/conversions.h"
 #include "frontend/sema/fold.h"
@@ -284,6 +285,7 @@ void derive_type(Context& context, const Specifiers& specifiers, std::span<const
   if (attributes.has(AttributeKind::NoReturn) && (!type->is_function() || specifiers.storage == StorageClass::Typedef))
     context.has_noreturn_pointers = true;
   declarator.type = type;
+  if (!attributes.empty()) check_attributes(context, specifiers, role, declarator);
 }
 
 }  // namespace prism::frontend

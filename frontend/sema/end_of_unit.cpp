@@ -54,6 +54,8 @@ void resolve_alias(Context& context, Global& alias, std::string_view target, con
   if (alias.is_defined && !alias.is_tentative) {
     context.error(alias.location, "'", alias.name, "' defined both normally and as an alias");
   } else if (found != definitions.end()) {
+    if (alias.attributes.has(AttributeKind::Alias) && alias.is_function() != found->second->is_function())
+      context.error(alias.location, "'", alias.name, "' is an alias between a function and a variable");
     alias.alias_of = found->second;
     found->second->is_used = true;
     if (alias.attributes.has(AttributeKind::WeakRef)) alias.assembler_name = {};

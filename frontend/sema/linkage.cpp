@@ -209,6 +209,38 @@ void check_choice(Context& context, const Attributes& attributes, AttributeKind 
   }
 }
 
+void add_attributes(Context& context, Global& global, const Declarator& declarator) {
+  using enum AttributeKind;
+  Attributes attributes = declarator.attributes;
+  check_choice(context, attributes, Visibility, {"default", "hidden", "protected", "internal"});
+  check_choice(context, attributes, TlsModel, {"global-dynamic", "local-dynamic", "initial-exec", "local-exec"});
+  const bool is_public = global.linkage == Linkage::External;
+  if (attributes.has(WeakRef) && is_public) {
+    context.error(declarator.location, "'weakref' symbol '", global.name, "' must have static linkage");
+  } else if (attributes.has(Weak) && !is_public && !attributes.has(WeakRef)) {
+    context.error(declarator.location, "weak declaration of '", global.name, "' must be public");
+  }
+  if (attributes.has(Section) && global.attributes.has(Section) &&
+      attributes.text(Section) != global.attributes.text(Section)) {
+    context.warning(Warning::Attributes, declarator.location, "ignoring section '", attributes.text(Section),
+                    "', which conflicts with the earlier '", global.attributes.text(Section), "'");
+    attributes.remove(Section);
+  }
+  global.attributes.add_all(context.arena, attributes);
+  if (global.attributes.has(WeakRef))
+    global.assembler_name = global.attributes.text(global.attributes.has(Alias) ? Alias : WeakRef);
+}
+
+/// As in gcc, the first `asm ("name")` holds.
+void rename(Context& context, Global& global, const Declarator& declarator) {
+  if (global.assembler_name.empty() || global.attributes.has(AttributeKind::WeakRef)) {
+    global.assembler_name = declarator.assembler_name;
+  } else if (global.assembler_name != declarator.assembler_name) {
+    context.warning(Warning::Pragmas, declarator.location, "ignoring the name '", declarator.assembler_name,
+                    "', which conflicts with the earlier '", global.assembler_name, "'");
+  }
+}
+
 }  // namespace
 
 Global* make_linked(Context& context, Identifier* name, const Type* type, Linkage linkage, SourceLocation location) {
@@ -237,28 +269,14 @@ Global* declare_linked(Context& context, const Specifiers& specifiers, const Dec
 
 void apply_symbol_attributes(Context& context, Global& global, const Specifiers& specifiers,
                              const Declarator& declarator) {
-  const Attributes& attributes = declarator.attributes;
   global.requested_alignment =
       std::max(global.requested_alignment, requested_alignment(context, specifiers, declarator));
-  if (!attributes.empty()) {
-    check_choice(context, attributes, AttributeKind::Visibility, {"default", "hidden", "protected", "internal"});
-    check_choice(context, attributes, AttributeKind::TlsModel,
-                 {"global-dynamic", "local-dynamic", "initial-exec", "local-exec"});
-    if (attributes.has(AttributeKind::Weak) && global.linkage != Linkage::External &&
-        !attributes.has(AttributeKind::WeakRef)) {
-      context.error(declarator.location, "weak declaration of '", global.name, "' must be public");
-    }
-    global.attributes.add_all(context.arena, attributes);
-    if (global.attributes.has(AttributeKind::WeakRef)) {
-      global.assembler_name = global.attributes.text(
-          global.attributes.has(AttributeKind::Alias) ? AttributeKind::Alias : AttributeKind::WeakRef);
-    }
-  }
+  if (!declarator.attributes.empty()) add_attributes(context, global, declarator);
   if (!context.pragma_visibility.empty() && !global.attributes.has(AttributeKind::Visibility)) {
     global.attributes.add(context.arena,
                           {AttributeKind::Visibility, declarator.location, 0, context.pragma_visibility});
   }
-  if (!declarator.assembler_name.empty()) global.assembler_name = declarator.assembler_name;
+  if (!declarator.assembler_name.empty()) rename(context, global, declarator);
 }
 
 void declare_implicitly(Context& context, Identifier* name, SourceLocation location) {

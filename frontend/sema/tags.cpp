@@ -137,6 +137,7 @@ Field check_field(Context& context, const Specifiers& specifiers, const Declarat
 
 void complete_record(Context& context, Tag& tag, std::span<Field> fields, const Attributes& attributes) {
   check_flexible_arrays(context, tag, fields);
+  if (const AttributeArgument* mode = attributes.argument(AttributeKind::Mode)) apply_mode(context, tag.type, *mode);
   lay_out_record(context.target, {attributes.has(AttributeKind::Packed), attributes.alignment(), context.pragma_pack},
                  tag, fields);
   if (tag.size > context.types.size_limit()) {
