@@ -99,7 +99,13 @@ DeclaratorPart Parser::parse_array_part(Declarator& declarator) {
   part.qualifiers = parse_qualifiers(declarator.attributes);
   part.is_static = part.is_static || accept(TokenKind::KwStatic);
   if (!part.is_static && at(TokenKind::Star) && peek().is(TokenKind::RightBracket)) {
-    part.is_star = accept(TokenKind::Star);
+    advance();
+    part.is_star = enclosing_.prototype != nullptr;
+    if (part.is_star) {
+      enclosing_.prototype->unspecified_length = part.location;
+    } else {
+      part.length = context_.invalid(part.location, "'[*]' not allowed in other than function prototype scope");
+    }
   } else if (part.is_static || !at(TokenKind::RightBracket)) {
     part.length = parse_assignment();
   }
@@ -121,7 +127,9 @@ DeclaratorPart Parser::parse_function_part(SourceLocation location) {
              (peek().is(TokenKind::Comma) || peek().is(TokenKind::RightParen))) {
     parse_identifier_list(parameters);
   } else {
+    ParameterList* outer = std::exchange(enclosing_.prototype, list);
     parse_parameters(*list, parameters);
+    enclosing_.prototype = outer;
   }
   expect(TokenKind::RightParen);
   list->parameters = arena.copy(parameters.data(), parameters.size());
@@ -184,6 +192,7 @@ Parser::TypeName Parser::parse_type_name(bool may_have_storage) {
   if ((specifiers.has_storage() || specifiers.has_alignas) && !(is_literal && suits_literal)) {
     context_.error(specifiers.location, "a type name may have no storage class or alignment");
   }
+  if (specifiers.is_noreturn) context_.error(specifiers.location, "a type name may not have '_Noreturn'");
   return {specifiers, declarator.type, declarator.bounds};
 }
 

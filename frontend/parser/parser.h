@@ -48,11 +48,12 @@ class Parser {
     unsigned outer_;
   };
 
-  /// Where `break`, `continue` and `case` belong.
+  /// Where `break`, `continue`, `case` and `[*]` belong.
   struct Enclosing {
     Label* break_label = nullptr;
     Label* continue_label = nullptr;
     SwitchBuilder* cases = nullptr;
+    ParameterList* prototype = nullptr;
   };
 
   /// What must be put back after a syntax error.
@@ -130,6 +131,7 @@ class Parser {
   bool parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, DeclaratorRole role);
   bool apply_keyword(Specifiers& specifiers, TypeSpecifiers& type);
   bool parse_type_identifier(TypeSpecifiers& type, DeclaratorRole role, bool is_first);
+  void set_once(bool& is_given);
   void set_storage(Specifiers& specifiers, StorageClass storage);
   const Type* parse_typeof(Specifiers& specifiers);
   const Type* parse_atomic_type(Specifiers& specifiers);

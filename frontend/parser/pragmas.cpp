@@ -54,7 +54,7 @@ void Parser::apply_pack(SourceLocation location, std::span<const Token> tokens) 
   const Identifier* name = nullptr;
   Uint128 alignment = pushes ? context_.pragma_pack : 0;
   for (size_t index = pushes || pops ? 2 : 1; is_valid && index + 1 < tokens.size(); ++index) {
-    if (tokens[index].is(TokenKind::Number)) {
+    if (tokens[index].is(TokenKind::Number) && !is_floating_literal(tokens[index].text())) {
       const std::optional<IntegerLiteral> number = decode_integer(tokens[index], context_.diagnostics);
       alignment = number ? number->value : 0;
       is_valid = number && !pops && alignment <= 16 && (alignment & (alignment - 1)) == 0;

@@ -82,6 +82,10 @@ bool Parser::parse_type_identifier(TypeSpecifiers& type, DeclaratorRole role, bo
   return true;
 }
 
+void Parser::set_once(bool& is_given) {
+  if (std::exchange(is_given, true)) context_.error(token_.location, "duplicate '", token_.text(), "'");
+}
+
 void Parser::set_storage(Specifiers& specifiers, StorageClass storage) {
   if (specifiers.storage != StorageClass::None)
     context_.error(token_.location, "multiple storage classes in declaration specifiers");
@@ -95,10 +99,10 @@ bool Parser::apply_keyword(Specifiers& specifiers, TypeSpecifiers& type) {
     case KwExtern: set_storage(specifiers, StorageClass::Extern); break;
     case KwStatic: set_storage(specifiers, StorageClass::Static); break;
     case KwRegister: set_storage(specifiers, StorageClass::Register); break;
-    case KwAuto: specifiers.is_auto = true; break;
+    case KwAuto: set_once(specifiers.is_auto); break;
     case KwAutoType: specifiers.is_deduced = true; break;
-    case KwThreadLocal: specifiers.is_thread_local = true; break;
-    case KwConstexpr: specifiers.is_constexpr = true; break;
+    case KwThreadLocal: set_once(specifiers.is_thread_local); break;
+    case KwConstexpr: set_once(specifiers.is_constexpr); break;
     case KwInline: specifiers.is_inline = true; break;
     case KwNoreturn:
       specifiers.is_noreturn = true;
@@ -144,7 +148,7 @@ bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, Decla
     default: break;
   }
   if (!apply_keyword(specifiers, type)) return false;
-  if (role == DeclaratorRole::Member && specifiers.has_storage()) fail("member type");
+  if (role == DeclaratorRole::Member && (specifiers.has_storage() || specifiers.is_noreturn)) fail("member type");
   advance();
   return true;
 }

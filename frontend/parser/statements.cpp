@@ -44,7 +44,10 @@ bool Parser::at_declaration() {
 }
 
 void Parser::parse_block_item(StatementList& statements) {
-  if (at(KwLabel)) return parse_local_labels();
+  if (at(KwLabel)) {
+    if (statements.first) context_.error(token_.location, "'__label__' must stand at the start of a block");
+    return parse_local_labels();
+  }
   const unsigned extension_depth = context_.extension_depth;
   while (accept(KwExtension)) ++context_.extension_depth;
   Attributes attributes;

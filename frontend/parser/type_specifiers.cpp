@@ -54,7 +54,9 @@ bool TypeSpecifiers::add_keyword(const Token& token) {
     case TokenKind::KwShort: ++short_count_; return true;
     case TokenKind::KwUnsigned: is_unsigned_ = true; [[fallthrough]];
     case TokenKind::KwSigned: ++sign_count_; return true;
-    case TokenKind::KwComplex: is_complex_ = true; return true;
+    case TokenKind::KwComplex:
+      if (std::exchange(is_complex_, true)) context_.error(token.location, "duplicate '_Complex'");
+      return true;
     case TokenKind::KwImaginary: context_.error(token.location, "'_Imaginary' is not supported"); return true;
     default: break;
   }

@@ -5,6 +5,7 @@
 #include "frontend/sema/declarations.h"
 #include "frontend/sema/literals.h"
 #include "frontend/sema/operators.h"
+#include "frontend/sema/queries.h"
 #include "frontend/warnings/marks.h"
 #include "frontend/warnings/suggestions.h"
 #include "support/source_manager.h"
@@ -179,9 +180,11 @@ Expr* check_member(Context& context, Expr* operand, Identifier* name, bool is_ar
 
 Expr* check_subscript(Context& context, Expr* base, Expr* index, SourceLocation location) {
   const bool is_lane_of_value = base->type->is_vector() && !base->is_lvalue;
-  if (base->type->is_vector()) {
-    const Type* lane = context.types.qualified(base->type->element, base->type->qualifiers);
-    base = address_of(context, base, context.types.pointer_to(lane), location);
+  const bool is_register_array = base->type->is_array() && is_register_variable(base);
+  if (is_register_array) context.extension(location, "ISO C forbids subscripting a 'register' array");
+  if (base->type->is_vector() || is_register_array) {
+    const Type* element = context.types.qualified(base->type->element, base->type->qualifiers);
+    base = address_of(context, base, context.types.pointer_to(element), location);
   }
   base = value_of(context, base);
   index = value_of(context, index);
@@ -225,7 +228,7 @@ Expr* check_address(Context& context, Expr* operand, SourceLocation location) {
     context.warning(Warning::Constraint, location, "taking address of expression of type 'void'");
   const Expr* base = operand;
   while (base->is(ExprKind::Member)) base = base->left;
-  if (base->is(ExprKind::Local) && base->local->is_register) {
+  if (is_register_variable(base)) {
     return context.invalid(location, "address of register variable '", base->local->name, "' requested");
   }
   if (base->is(ExprKind::Global) && base->global.entity->is_register) {
@@ -292,7 +295,8 @@ Expr* check_size_of_value(Context& context, Expr* operand, SourceLocation locati
 }
 
 Expr* check_alignment_of_type(Context& context, const Type* type, bool is_preferred, SourceLocation location) {
-  if (!check_measurable(context, type->innermost_element(), "_Alignof", location)) return context.error_expr(location);
+  const Type* measured = is_preferred ? type->innermost_element() : type;
+  if (!check_measurable(context, measured, "_Alignof", location)) return context.error_expr(location);
   if (is_preferred) return make_size(context, context.types.preferred_alignment(type), location);
   return make_size(context, type->alignment(), location);
 }

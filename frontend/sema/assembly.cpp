@@ -76,6 +76,19 @@ void check_operand_names(Context& context, const AsmStatement& statement) {
   }
 }
 
+void check_alternatives(Context& context, const AsmStatement& statement) {
+  std::optional<ptrdiff_t> commas;
+  for (const std::span<AsmOperand> operands : {statement.outputs, statement.inputs}) {
+    for (const AsmOperand& operand : operands) {
+      if (operand.constraint.empty()) continue;
+      const ptrdiff_t own = std::ranges::count(operand.constraint, ',');
+      if (!commas) commas = own;
+      if (own != commas)
+        context.error(operand.value->location, "constraints of 'asm' differ in number of alternatives");
+    }
+  }
+}
+
 }  // namespace
 
 void check_asm(Context& context, AsmStatement& statement) {
@@ -84,6 +97,7 @@ void check_asm(Context& context, AsmStatement& statement) {
     context.error(statement.location, "more than ", most_operands, " operands in 'asm'");
   } else {
     check_operand_names(context, statement);
+    check_alternatives(context, statement);
   }
   for (AsmOperand& operand : statement.outputs) check_asm_operand(context, operand, true);
   for (AsmOperand& operand : statement.inputs) check_asm_operand(context, operand, false);

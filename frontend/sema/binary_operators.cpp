@@ -24,6 +24,14 @@ bool leaves_overflow(const Context& context) {
   return context.language.exposes_faults && !context.language.signed_overflow_wraps;
 }
 
+/// Whether a scalar is an object that is wider than a lane. The range of what is computed is not looked into.
+bool is_cut_by(const Type* lane, const Expr* scalar) {
+  scalar = as_written(scalar);
+  const Entity* entity = entity_of(scalar);
+  return scalar->is_lvalue && !scalar->is_bit_field() && !(entity && entity->constant) &&
+         scalar->type->size() > lane->size();
+}
+
 /// One use of a binary operator, with its promoted operands.
 class BinaryCheck {
  public:
@@ -147,6 +155,9 @@ class BinaryCheck {
     for (Expr** operand : {&left_, &right_}) {
       const Type* own = (*operand)->type;
       if (own->is_real() && (own->is_integer() || type->element->is_floating())) {
+        if (!is_shift(op_) && is_cut_by(type->element, *operand))
+          return context_.invalid(operands(), "conversion of scalar '", own, "' to vector '", type,
+                                  "' involves truncation");
         *operand = splat(*operand, type);
       } else if (!own->is_vector() || own->length != type->length || own->size() != type->size() ||
                  own->element->is_floating() != type->element->is_floating()) {

@@ -117,7 +117,7 @@ bool accepts_transparently(const Type* member, const Expr* value) {
 Expr* convert_complex(Context& context, Expr* value, const Type* type) {
   if (!type->is_complex()) {
     const bool is_foldable = !value->right->has_effects && !type->is_bool();
-    return is_foldable ? convert(context, value->left, type)
+    return is_foldable ? convert_to_rvalue(context, value->left, type)
                        : context.make(ExprKind::Convert, type, value->location, value);
   }
   return context.make(ExprKind::MakeComplex, type, value->location, convert(context, value->left, type->element),
@@ -171,6 +171,14 @@ Expr* in_native_order(Context& context, Expr* value) {
   return convert_to_rvalue(context, value, value->type->unqualified);
 }
 
+Expr* decay_array(Context& context, Expr* array) {
+  if (!array->is_lvalue)
+    context.extension_before(Standard::C99, array->location, "ISO C90 forbids using an array that is no lvalue");
+  if (is_register_variable(array) && !array->type->is_variably_modified)
+    return context.invalid(array->location, "address of register variable '", array->local->name, "' requested");
+  return address_of(context, array, context.types.pointer_to(array->type->element), array->location);
+}
+
 }  // namespace
 
 Expr* address_of(Context& context, Expr* object, const Type* pointer, SourceLocation location) {
@@ -194,11 +202,7 @@ Expr* address_of(Context& context, Expr* object, const Type* pointer, SourceLoca
 Expr* value_of(Context& context, Expr* operand) {
   const Type* type = operand->type;
   if (type->kind >= TypeKind::Array) {
-    if (type->is_array()) {
-      if (!operand->is_lvalue)
-        context.extension_before(Standard::C99, operand->location, "ISO C90 forbids using an array that is no lvalue");
-      return address_of(context, operand, context.types.pointer_to(type->element), operand->location);
-    }
+    if (type->is_array()) return decay_array(context, operand);
     if (type->is_function()) {
       if (operand->is(ExprKind::Dereference))
         return convert_to_rvalue(context, operand->left, operand->left->type->unqualified);

@@ -278,6 +278,8 @@ Expr* finish_compound_literal(Context& context, const Specifiers& specifiers, In
                               SourceLocation location) {
   const Type* type = builder.completed_type();
   if (type->is_error()) return context.error_expr(location);
+  if (specifiers.alignment && specifiers.alignment < type->alignment())
+    context.error(location, "'_Alignas' specifiers cannot reduce alignment of a compound literal");
   if (builder.is_static()) {
     Global* object = context.make_global(GlobalKind::Literal, nullptr, type, location);
     object->is_defined = true;

@@ -121,11 +121,7 @@ class Derivation {
                                 "ISO C90 does not support 'static', qualifiers or '*' in array declarators");
     if (element->tag && element->tag->has_flexible_array)
       context_.extension(part.location, "invalid use of structure with flexible array member");
-    if (part.is_star) {
-      return role_ == DeclaratorRole::Parameter || role_ == DeclaratorRole::TypeName
-                 ? types_.variable_array_of(element, nullptr)
-                 : invalid("'[*]' not allowed in other than function prototype scope");
-    }
+    if (part.is_star) return types_.variable_array_of(element, nullptr);
     if (!part.length) return types_.incomplete_array_of(element);
     Expr* length = value_of(context_, part.length);
     if (length->is_error()) return types_.error();

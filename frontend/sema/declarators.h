@@ -38,6 +38,7 @@ struct ParameterList {
   Expr* bounds = nullptr;  ///< Evaluates the lengths of their arrays, if this turns out to be a definition.
   /// The tags and enumerators declared among them, which a definition's body sees.
   std::span<Binding> other_bindings;
+  SourceLocation unspecified_length;  ///< Of a `[*]` among them, which a definition may not have.
 };
 
 /// One `*`, `[]` or `()`.

@@ -63,13 +63,6 @@ void check_labels(Context& context) {
   }
 }
 
-bool has_unspecified_bound(const Type* type) {
-  for (; type->is_variably_modified && !type->is_function(); type = type->element) {
-    if (type->is_array() && type->array_kind == ArrayKind::Variable && !type->bound) return true;
-  }
-  return false;
-}
-
 /// An x86 processor hands a handler the state that it saved, and perhaps an error code.
 void check_handler(Context& context, const FunctionBody& body) {
   if (context.target.long_double_format != FloatFormat::X87) return;
@@ -90,6 +83,8 @@ void begin_function(Context& context, const Specifiers& specifiers, const Declar
     context.error(declarator.location, "function definition declared 'typedef'");
     usable.storage = StorageClass::None;
   }
+  if (!declarator.assembler_name.empty())
+    context.error(declarator.location, "an assembler name must be given in a declaration before the definition");
   context.function.faults_before = context.diagnostics.fault_count();
   Global* function = static_cast<Global*>(declare(context, usable, declarator, true));
   function->is_defined = true;
@@ -139,15 +134,17 @@ void declare_old_style_parameter(Context& context, const Specifiers& specifiers,
 }
 
 void finish_parameters(Context& context, const ParameterList& list) {
+  if (list.unspecified_length)
+    context.error(list.unspecified_length, "'[*]' not allowed in other than function prototype scope");
   for (Local* parameter : list.parameters) {
-    if (has_unspecified_bound(parameter->type))
-      context.error(parameter->location, "'[*]' not allowed in other than function prototype scope");
     if (parameter->type->is_complete()) continue;
     context.error(parameter->location, "parameter has incomplete type '", parameter->type, "'");
     parameter->type = context.types.error();
   }
   if (list.has_prototype) return;
-  context.warning(Warning::OldStyleDefinition, context.body->location, "old-style function definition");
+  const bool is_forbidden = context.language.at_least(Standard::C23) && context.may_warn(Warning::Pedantic);
+  context.warning(is_forbidden ? Warning::Pedantic : Warning::OldStyleDefinition, context.body->location,
+                  "old-style function definition");
   finish_old_style_parameters(context);
 }
 

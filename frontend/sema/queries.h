@@ -31,6 +31,10 @@ inline const Entity* entity_of(const Expr* expression) {
   return entity && entity->name ? entity : nullptr;
 }
 
+inline bool is_register_variable(const Expr* expression) {
+  return expression->is(ExprKind::Local) && expression->local->is_register;
+}
+
 inline bool is_builtin_call(const Expr* expression, Builtin builtin) {
   return expression->is(ExprKind::Builtin) && expression->builtin == builtin;
 }
