@@ -55,6 +55,7 @@ frontend = static_library('frontend', files(
   'sema/record_layout.cpp',
   'sema/statements.cpp',
   'sema/static_data.cpp',
+  'sema/string_builtins.cpp',
   'sema/tags.cpp',
   'sema/type_names.cpp',
   'sema/type_relations.cpp',

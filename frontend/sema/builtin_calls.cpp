@@ -235,17 +235,6 @@ Expr* integer_absolute(const BuiltinCall& call) {
                                    call.location);
 }
 
-Expr* fold_strings(const BuiltinCall& call) {
-  const std::optional<std::string_view> first = literal_text(call.arguments.front()),
-                                        second = literal_text(call.arguments.back());
-  if (!first || !second) return nullptr;
-  const Uint128 value =
-      call.arguments.size() == 1 ? first->size() : static_cast<Uint128>(std::clamp(first->compare(*second), -1, 1));
-  Expr* folded = call.context.make_integer(call.result, value, call.location);
-  folded->is_loose_constant = true;
-  return folded;
-}
-
 Expr* shuffle(BuiltinCall& call) {
   if (!call.check_argument_count(2, 3)) return call.context.error_expr(call.location);
   const Type* type = call.arguments[0]->type->unqualified;
@@ -375,7 +364,9 @@ Expr* rewrite_builtin(BuiltinCall& call) {
     case CountSignBits: return count_sign_bits(call);
     case Absolute: return call.result->is_integer() ? integer_absolute(call) : rewrite_floating_builtin(call);
     case StringLength:
-    case StringCompare: return fold_strings(call);
+    case StringCompare:
+    case MemoryCompare:
+    case FindCharacter: return fold_string_builtin(call);
     case Builtin::Intrinsic: return intrinsic(call);
     case Shuffle: return shuffle(call);
     case ShuffleVector: return shuffle_by_constants(call);

@@ -27,9 +27,10 @@ enum class Builtin : uint8_t {
   // The other floating-point ones.
   Infinity, QuietNan, SignalingNan, CopySign, ClassifyFloat, IsFinite, IsNormal, IsInfinite, IsNan, IsUnordered,
   IsLessOrGreater, CompareQuietly, Complex, RealPart, ImaginaryPart, Conjugate, KeepsZero, LongPower,
+  Larger, Smaller,
   // The rest.
   VaEnd, VaCopy, ClassifyType, FirstArgument, Line, File, FunctionName, ShuffleVector, WouldOverflow,
-  Parity, CountSignBits, FindFirstSet, StringLength, StringCompare, SetJump, LongJump,
+  Parity, CountSignBits, FindFirstSet, StringLength, StringCompare, MemoryCompare, FindCharacter, SetJump, LongJump,
   // clang-format on
 };
 

@@ -49,6 +49,7 @@ struct BuiltinCall {
 /// Each gives what the call stands for, or null where the library's function is to be called after all.
 Expr* rewrite_builtin(BuiltinCall& call);
 Expr* rewrite_floating_builtin(BuiltinCall& call);
+Expr* fold_string_builtin(const BuiltinCall& call);
 Expr* rewrite_atomic_builtin(BuiltinCall& call);
 
 Expr* check_va_argument(Context& context, Expr* list, const Type* type, SourceLocation location);

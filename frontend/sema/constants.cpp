@@ -170,13 +170,23 @@ class Evaluator {
     return bits ? Result(Constant{*bits}) : std::nullopt;
   }
 
-  static Result address_binary(Operator op, const Type* type, const Constant& left, const Constant& right) {
+  /// Where a constant is required, two names are taken to be two things, although the linker could make them one.
+  bool are_distinct(const Constant& left, const Constant& right) const {
+    const auto is_inside_own_object = [](const Constant& address) {
+      const Global* base = address.base;
+      return base && base->name && !base->may_be_null() && !base->attributes.has(AttributeKind::Alias) &&
+             base->assembler_name.empty() && (address.bits == 0 || address.bits < base->type->size());
+    };
+    return rules_ != ConstantRules::Strict && is_inside_own_object(left) && is_inside_own_object(right);
+  }
+
+  Result address_binary(Operator op, const Type* type, const Constant& left, const Constant& right) const {
     const bool share_base = left.base == right.base && left.subtracted == right.subtracted;
     if (is_comparison(op)) {
       if (share_base) return Constant{*fold_binary(op, type, left.bits, right.bits)};
       const Constant& other = left.base ? right : left;
       const bool is_against_null = !other.base && other.bits == 0 && truth(left.base ? left : right, type);
-      if (!is_against_null || op > Operator::NotEqual) return std::nullopt;
+      if (op > Operator::NotEqual || (!is_against_null && !are_distinct(left, right))) return std::nullopt;
       return Constant{op == Operator::NotEqual};
     }
     if (op > Operator::Subtract) return std::nullopt;
@@ -250,7 +260,10 @@ Expr* fold_to_integer(Context& context, Expr* operand) {
   Expr* value = value_of(context, operand);
   if (!value->type->is_integer()) return nullptr;
   if (value->is_number()) return value;
-  const Result constant = evaluate(context, value, ConstantRules::Integer);
+  // When it optimizes, gcc reads const variables here too, so programs come to depend on that.
+  const bool reads_variables = context.language.optimize && context.is_in_function();
+  const Result constant =
+      evaluate(context, value, reads_variables ? ConstantRules::Initializer : ConstantRules::Integer);
   return constant && !constant->base ? context.make_integer(value->type->unqualified, constant->bits, value->location)
                                      : nullptr;
 }

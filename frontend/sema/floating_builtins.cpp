@@ -143,6 +143,17 @@ Expr* fold_at_zero(const BuiltinCall& call) {
   return is_zero->is_number() && is_zero->bits ? argument : nullptr;
 }
 
+/// `fmax` or `fmin`. Which of two zeros it gives, and what it makes of a NaN, is left to the library.
+Expr* fold_extreme(const BuiltinCall& call) {
+  Expr* first = call.arguments[0];
+  Expr* second = call.arguments[1];
+  if (!first->is_number() || !second->is_number()) return nullptr;
+  const std::partial_ordering order = first->floating().compare(second->floating());
+  if (order == std::partial_ordering::unordered || (order == 0 && first->bits != second->bits)) return nullptr;
+  return convert_to_rvalue(
+      call.context, (order > 0) == (call.description.operation == Builtin::Larger) ? first : second, call.result);
+}
+
 Expr* long_power(const BuiltinCall& call) {
   constexpr std::string_view by_format[] = {"__powisf2", "__powidf2", "__powixf2", "__powitf2", "__powitf2"};
   return call_helper(call.context, by_format[static_cast<size_t>(call.result->format)], call.result, call.arguments,
@@ -160,6 +171,8 @@ Expr* rewrite_floating_builtin(BuiltinCall& call) {
     case Absolute: return absolute(call, call.arguments[0]);
     case CopySign: return copy_sign(call);
     case KeepsZero: return fold_at_zero(call);
+    case Larger:
+    case Smaller: return fold_extreme(call);
     case LongPower: return long_power(call);
     case SquareRoot:
       if (!call.context.language.optimize || call.result->format > FloatFormat::Double) return nullptr;
