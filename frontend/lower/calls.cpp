@@ -2,6 +2,7 @@
 #include "frontend/lower/function_lowering.h"
 #include "frontend/sema/builtins.h"
 #include "frontend/sema/queries.h"
+#include "middle/ir/constraint_codes.h"
 #include "support/check.h"
 #include "support/intrinsics.h"
 
@@ -184,6 +185,9 @@ Value FunctionLowering::lower_builtin(const Expr* call) {
     case ReturnAddress: return emit(Opcode::ReturnAddress, ir::Type::Ptr);
     case Allocate:
       return emit(Opcode::StackAllocate, ir::Type::Ptr, std::countr_zero(static_cast<uint32_t>(arguments[1]->bits)));
+    case SaveRegisters:
+      add_assembly({.clobbers = {"memory", std::string(ir::callee_saved_clobber)}, .is_volatile = true}, {});
+      return {};
     case Trap: emit(Opcode::Trap, ir::Type::Void); [[fallthrough]];
     case Unreachable: emitter_.stop(); return {};
     case MemoryCopy:

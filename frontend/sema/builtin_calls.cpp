@@ -131,6 +131,13 @@ Expr* allocate(BuiltinCall& call) {
   return call.action(Builtin::Allocate, call.result, {call.arguments[0], call.integer(alignment)});
 }
 
+/// A garbage collector calls this, and then finds its callers' registers on the stack. They stay there throughout a
+/// function that is compiled like one that calls `setjmp`: it is never inlined, and makes no tail call.
+Expr* save_registers(const BuiltinCall& call) {
+  call.context.body->calls_returns_twice = true;
+  return call.action(Builtin::SaveRegisters, call.result, {});
+}
+
 /// The program's buffer has only five words, so it holds the address of a `jmp_buf` in the frame that a jump returns
 /// to.
 Expr* jump_buffer_pointer(const BuiltinCall& call) {
@@ -346,6 +353,7 @@ Expr* rewrite_builtin(BuiltinCall& call) {
     case FrameAddress:
     case ReturnAddress: return frame_or_return_address(call);
     case Allocate: return allocate(call);
+    case SaveRegisters: return save_registers(call);
     case SetJump: return set_jump(call);
     case LongJump: return long_jump(call);
     case MemoryCopy:

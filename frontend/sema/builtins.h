@@ -16,7 +16,7 @@ enum class Builtin : uint8_t {
   VaArgument, ConvertVector, OffsetOf, TypesCompatible, Choose,
   // These may reach lowering, as may the first two above.
   Splat, Shuffle, Intrinsic, VaStart, VaPack, VaPackLength, IsConstant, ObjectSize, Expect, Trap, Unreachable,
-  Prefetch, FrameAddress, ReturnAddress, Allocate, MemoryCopy, MemoryMove, MemorySet, Overflow,
+  Prefetch, FrameAddress, ReturnAddress, Allocate, SaveRegisters, MemoryCopy, MemoryMove, MemorySet, Overflow,
   CountLeadingZeros, CountTrailingZeros, CountOnes, ByteSwap, Absolute, SquareRoot, SignBit,
   // So may these, which take an unsigned integer's address first and a constant memory order last.
   AtomicLoad, AtomicStore, AtomicExchange, AtomicCompareExchange, AtomicFetchUpdate, ThreadFence,

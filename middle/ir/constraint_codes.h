@@ -9,6 +9,9 @@
 
 namespace prism::ir {
 
+/// As a clobber, this stands for every register that a call keeps.
+inline constexpr std::string_view callee_saved_clobber = "callee-saved";
+
 /// The length of the code for memory that the constraint starts with, or 0.
 inline size_t memory_code_length(std::string_view constraint, const TargetFacts& target) {
   size_t longest = constraint.find_first_of("moV<>") == 0 ? 1 : 0;

@@ -10,6 +10,7 @@
 #include "backends/codegen/assembly/register_names.h"
 #include "backends/codegen/assembly/statement.h"
 #include "backends/codegen/select/walk.h"
+#include "middle/ir/constraint_codes.h"
 #include "support/text.h"
 
 namespace prism::codegen {
@@ -129,9 +130,20 @@ class AssemblySelector {
     }
   }
 
+  void clobber_callee_saved() {
+    const Registers& registers = target_.registers;
+    for (RegisterId reg : registers.allocation_order) {
+      if (registers.callee_saved.contains(reg)) clobbered_.insert(reg);
+    }
+  }
+
   void read_clobbers() {
     for (const std::string& name : assembly_.clobbers) {
       if (name == "memory" || name.empty() || dialect_->is_state_name(name)) continue;
+      if (name == ir::callee_saved_clobber) {
+        clobber_callee_saved();
+        continue;
+      }
       const RegisterId reg = named_register(name);
       forbid_frame_pointer(reg);
       if (reg != target_.registers.stack_pointer) clobbered_.insert(reg);
