@@ -52,7 +52,7 @@ def main(prefixes: tuple[str, ...]) -> int:
     listed = subprocess.check_output(["git", "ls-files", "-z", "-co", "--exclude-standard"], cwd=ROOT, text=True)
     files = [name for name in listed.split("\0") if name.startswith(prefixes) and (ROOT / name).is_file()]
     # Headers under runtime/ and in the data tests are C.
-    cpp = [name for name in files if re.fullmatch(r"(?!runtime/|testsuite/(?!unit/)).*\.(cpp|h)", name)]
+    cpp = [name for name in files if re.fullmatch(r"(?!runtime/|testsuite/(?!unit/|fuzz/|races/)).*\.(cpp|h)", name)]
     python = [name for name in files if name.endswith(".py")]
     commands = [["clang-format-14", "--dry-run", "--Werror", *cpp]] if cpp else []
     if python:

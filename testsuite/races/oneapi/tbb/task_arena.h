@@ -1,0 +1,1 @@
+#include "testsuite/races/plain_threads.h"
