@@ -10,11 +10,17 @@ namespace {
 // Code for the first x86-64 or the Pentium 4 runs on all of these, and no macro promises more of them.
 constexpr std::string_view processors_64 =
     "-march=x86-64 -march=x86-64-v2 -march=x86-64-v3 -march=x86-64-v4 -march=native -march=nocona -march=core2 "
-    "-march=corei7 -march=nehalem -march=westmere -march=sandybridge -march=ivybridge -march=haswell -march=broadwell "
-    "-march=skylake -march=skylake-avx512 -march=icelake-client -march=icelake-server -march=alderlake -march=atom "
-    "-march=silvermont -march=goldmont -march=k8 -march=opteron -march=athlon64 -march=amdfam10 -march=znver1 "
-    "-march=znver2 -march=znver3";
-constexpr std::string_view processors_32 = "-march=pentium4 -march=pentium-m -march=prescott";
+    "-march=nehalem -march=corei7 -march=westmere -march=sandybridge -march=corei7-avx -march=ivybridge "
+    "-march=core-avx-i -march=haswell -march=core-avx2 -march=broadwell -march=skylake -march=skylake-avx512 "
+    "-march=cannonlake -march=icelake-client -march=rocketlake -march=icelake-server -march=cascadelake "
+    "-march=tigerlake -march=cooperlake -march=sapphirerapids -march=alderlake -march=bonnell -march=atom "
+    "-march=silvermont -march=slm -march=goldmont -march=goldmont-plus -march=tremont -march=knl -march=knm "
+    "-march=eden-x2 -march=eden-x4 -march=nano -march=nano-1000 -march=nano-2000 -march=nano-3000 -march=nano-x2 "
+    "-march=nano-x4 -march=k8 -march=k8-sse3 -march=opteron -march=opteron-sse3 -march=athlon64 -march=athlon64-sse3 "
+    "-march=athlon-fx -march=amdfam10 -march=barcelona -march=bdver1 -march=bdver2 -march=bdver3 -march=bdver4 "
+    "-march=znver1 -march=znver2 -march=znver3 -march=btver1 -march=btver2";
+constexpr std::string_view processors_32 =
+    "-march=pentium4 -march=pentium4m -march=pentium-m -march=prescott -march=c7 -march=esther";
 
 constexpr std::string_view common_options =
     "-mmmx -msse -msse2 -mfpmath=sse -m80387 -mhard-float -mno-80387 -msoft-float -mgeneral-regs-only -mred-zone "

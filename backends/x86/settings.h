@@ -10,7 +10,8 @@
 namespace prism::x86 {
 
 inline constexpr std::string_view processors_without_sse2 =
-    "-march=i686 -march=pentiumpro -march=pentium2 -march=pentium3";
+    "-march=i686 -march=pentiumpro -march=pentium2 -march=pentium3 -march=pentium3m -march=athlon -march=athlon-tbird "
+    "-march=athlon-4 -march=athlon-xp -march=athlon-mp -march=c3-2 -march=nehemiah";
 
 struct Settings {
   bool has_sse2 = true;
