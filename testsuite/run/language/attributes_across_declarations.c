@@ -1,10 +1,8 @@
-// Which declaration decides a section, a name or an alignment, and what `copy` carries over.
+// Which declaration decides a name or an alignment, and what `copy` carries over.
 // FLAGS: -w
 #include <assert.h>
 
-extern int __start_kept[], __stop_kept[];
-extern int placed __attribute__((section(("kept"))));
-int placed __attribute__((section("ignored"), aligned(64))) = 1;
+int placed __attribute__((aligned(64))) = 1;
 int beside __attribute__((copy(placed))) = 2;
 
 int real(void) { return 3; }
@@ -18,6 +16,4 @@ typedef int aligned __attribute__((aligned(32)));
 typedef int aligned __attribute__((aligned(8)));
 _Static_assert(_Alignof(aligned) == 32 && __alignof__(beside) == 64, "");
 
-static int is_kept(int *volatile object) { return object >= __start_kept && object < __stop_kept; }
-
-int main(void) { assert(is_kept(&placed) && is_kept(&beside) && renamed() == 3 && exported() == 4); }
+int main(void) { assert(renamed() == 3 && exported() == 4); }

@@ -7,6 +7,7 @@ static volatile uintptr_t source = first_mark, seen;
 static uintptr_t top;
 
 __attribute__((noinline)) static void scan(void) {
+  __asm__ volatile("nop");  // Only a real processor has a stack to scan, so the interpreter must refuse this.
   volatile uintptr_t bottom = (uintptr_t)&bottom;
   for (; bottom < top; bottom += sizeof bottom) {
     const uintptr_t mark = *(volatile uintptr_t *)bottom - source;
