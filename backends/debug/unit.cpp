@@ -202,7 +202,15 @@ class PartWriter {
   void write_globals() {
     for (VariableId id : debug_.variables.ids()) {
       const ir::DebugVariable& variable = debug_.variables[id];
-      if (!variable.scope && variable.symbol && plan_.exists(variable.symbol)) write_static(variable);
+      if (variable.scope) continue;
+      if (!variable.symbol) {
+        // It was optimized away before the module came here.
+        writer_.begin(Tag::Variable);
+        add_declaration(variable, types_.refer_to(variable.type));
+        writer_.end();
+      } else if (plan_.exists(variable.symbol)) {
+        write_static(variable);
+      }
     }
   }
 
