@@ -1,5 +1,6 @@
 #include "frontend/llvm/accesses.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -19,10 +20,11 @@ struct OrderWord {
   MemoryOrder order;
 };
 
-/// The new value comes from an atomic opcode, from a plain one, or else from an intrinsic.
+/// Where no atomic opcode does the update, the new value comes from a plain one or from an intrinsic.
 struct Update {
   Spelling<4> name;
-  Opcode opcode;
+  Opcode atomic_opcode = Opcode::Undefined;
+  Opcode opcode = Opcode::Undefined;
   Spelling<6> intrinsic = "";
 };
 
@@ -32,11 +34,14 @@ constexpr OrderWord order_words[] = {
     {"release", MemoryOrder::Release}, {"acq_rel", MemoryOrder::AcquireRelease}, {"seq_cst", MemoryOrder::Sequential}};
 
 constexpr Update updates[] = {
-    {"xchg", Opcode::AtomicExchange}, {"add", Opcode::AtomicAdd}, {"sub", Opcode::AtomicSubtract},
-    {"and", Opcode::AtomicAnd}, {"or", Opcode::AtomicOr}, {"xor", Opcode::AtomicXor}, {"nand", Opcode::AtomicNand},
-    {"fadd", Opcode::FloatAdd}, {"fsub", Opcode::FloatSubtract},
-    {"min", Opcode::Call, "smin"}, {"max", Opcode::Call, "smax"}, {"umin", Opcode::Call, "umin"},
-    {"umax", Opcode::Call, "umax"}, {"fmin", Opcode::Call, "minnum"}, {"fmax", Opcode::Call, "maxnum"}};
+    {"xchg", Opcode::AtomicExchange}, {"add", Opcode::AtomicAdd, Opcode::Add},
+    {"sub", Opcode::AtomicSubtract, Opcode::Subtract}, {"and", Opcode::AtomicAnd, Opcode::And},
+    {"or", Opcode::AtomicOr, Opcode::Or}, {"xor", Opcode::AtomicXor, Opcode::Xor},
+    {"nand", Opcode::AtomicNand, Opcode::And},
+    {.name = "fadd", .opcode = Opcode::FloatAdd}, {.name = "fsub", .opcode = Opcode::FloatSubtract},
+    {.name = "min", .intrinsic = "smin"}, {.name = "max", .intrinsic = "smax"},
+    {.name = "umin", .intrinsic = "umin"}, {.name = "umax", .intrinsic = "umax"},
+    {.name = "fmin", .intrinsic = "minnum"}, {.name = "fmax", .intrinsic = "maxnum"}};
 // clang-format on
 
 /// Tells whether there was one, which for C is always that of a signal handler.
@@ -67,34 +72,64 @@ uint32_t read_alignment(Lexer& lexer, uint32_t otherwise) {
   return lexer.take_alignment();
 }
 
-/// An object that is handled as the integer of its size.
+/// An object that is handled as the integer of its size, or by libatomic if it is too wide or misaligned.
 class Atomic {
  public:
   /// Reads the alignment.
   Atomic(Body& body, const Type* type, ValueId address) : emitter_(body.emitter), type_(type), address_(address) {
-    const uint32_t size = type->width / 8;
-    if (!type->is_scalar() || size == 0 || !std::has_single_bit(type->width) ||
-        size > 2U * emitter_.target.pointer_size)
-      emitter_.fail("an atomic operation on '", type, "' is not supported on ", emitter_.target.triple);
-    if (read_alignment(body.lexer, size) < size) emitter_.fail("a misaligned atomic operation is not supported");
+    if (!type->is_scalar() || type->width < 8 || !std::has_single_bit(type->width))
+      emitter_.fail("an atomic operation cannot take '", type, "'");
     integer_ = body.types.integer(type->width);
+    const uint32_t size = type->stored_size();
+    is_native_ = read_alignment(body.lexer, size) >= size && size <= 2U * emitter_.target.pointer_size;
   }
 
-  ValueId bits_of(const Value& value) const { return reinterpret(emitter_, value, integer_).id(); }
-  Value value_of(ValueId bits) const { return reinterpret(emitter_, {integer_, {bits}}, type_); }
-  ValueId apply(Opcode opcode, MemoryOrder order, ValueId first = {}, ValueId second = {}) const {
-    return emitter_.atomic(opcode, integer_->stored_size(), order, {address_, first, second});
+  bool is_native() const { return is_native_; }
+  Value bits_of(const Value& value) const { return reinterpret(emitter_, value, integer_); }
+  Value value_of(const Value& bits) const { return reinterpret(emitter_, bits, type_); }
+
+  /// These take and give bits.
+  Value apply(Opcode opcode, MemoryOrder order, std::span<const Value> operands = {}) const {
+    if (!is_native_) return call_library(opcode, operands);
+    std::array<ValueId, 3> ids = {address_};
+    std::ranges::transform(operands, ids.begin() + 1, &Value::id);
+    return {integer_, {emitter_.atomic(opcode, integer_->stored_size(), order, ids)}};
   }
 
  private:
+  /// Calls `name(size, object, buffers..., orders...)`. The old value arrives in the first buffer.
+  Value call_library(Opcode opcode, std::span<const Value> operands) const {
+    constexpr int sequential_number = 5;
+    TypeTable& types = emitter_.types;
+    const ir::Access access{integer_->alignment};
+    const size_t buffer_count = std::max<size_t>(operands.size(), 1);
+    std::vector<Value> arguments = {emitter_.number(types.word(), integer_->stored_size()),
+                                    {types.pointer(), {address_}}};
+    for (size_t index = 0; index < buffer_count; ++index) {
+      arguments.push_back({types.pointer(), {emitter_.add_slot(integer_->size, access.alignment)}});
+      if (index < operands.size()) store_value(emitter_, arguments.back().id(), operands[index], access);
+    }
+    arguments.insert(arguments.end(), buffer_count, emitter_.number(types.integer(32), sequential_number));
+    const char* name = opcode == Opcode::AtomicLoad    ? "load"
+                       : opcode == Opcode::AtomicStore ? "store"
+                                                       : "compare_exchange";
+    emitter_.call_library(concat("__atomic_", name), types.nothing(), arguments);
+    return load_value(emitter_, integer_, arguments[2].id(), access);
+  }
+
   Emitter& emitter_;
   const Type* type_;
   const Type* integer_ = nullptr;
   ValueId address_;
+  bool is_native_ = false;
 };
 
 Value updated(Emitter& emitter, const Update& update, const Value& old, const Value& operand) {
-  if (update.opcode != Opcode::Call) return binary(emitter, update.opcode, old, operand);
+  if (update.atomic_opcode == Opcode::AtomicExchange) return operand;
+  if (update.intrinsic.text().empty()) {
+    const Value result = binary(emitter, update.opcode, old, operand);
+    return update.atomic_opcode == Opcode::AtomicNand ? (~Integer(emitter, result)).value() : result;
+  }
   const Prototype prototype{.result = {old.type}};
   return expand_intrinsic(emitter, {update.intrinsic.text(), prototype, std::array{old, operand}});
 }
@@ -102,14 +137,15 @@ Value updated(Emitter& emitter, const Update& update, const Value& old, const Va
 Value update_in_loop(Emitter& emitter, const Atomic& object, const Update& update, MemoryOrder order,
                      const Value& operand) {
   const BlockId loop = emitter.add_block(emitter.current_block()), done = emitter.add_block(loop);
-  const ValueId first = object.apply(Opcode::AtomicLoad, MemoryOrder::Relaxed);
-  emitter.jump(loop, {first});
+  Value believed = object.apply(Opcode::AtomicLoad, MemoryOrder::Relaxed);
+  emitter.jump(loop, believed.parts);
   emitter.append_to(loop);
-  const ValueId believed = emitter.add_parameter(loop, emitter.function().type_of(first));
+  for (ValueId& part : believed.parts) part = emitter.add_parameter(loop, believed.type->part_type);
   Value old = object.value_of(believed);
-  const ValueId desired = object.bits_of(updated(emitter, update, old, operand));
-  const ValueId seen = object.apply(Opcode::AtomicCompareExchange, order, believed, desired);
-  emitter.branch(emitter.compare(ir::Predicate::Equal, seen, believed), {done}, {loop, {seen}}, ir::Likelihood::Likely);
+  const Value desired = object.bits_of(updated(emitter, update, old, operand));
+  const Value seen = object.apply(Opcode::AtomicCompareExchange, order, std::array{believed, desired});
+  const ValueId is_done = compare_integers(emitter, ir::Predicate::Equal, seen, believed);
+  emitter.branch(is_done, {done}, {loop, seen.parts}, ir::Likelihood::Likely);
   emitter.append_to(done);
   return old;
 }
@@ -169,7 +205,7 @@ void read_store(Body& body) {
   if (order == MemoryOrder::Acquire || order == MemoryOrder::AcquireRelease)
     body.emitter.fail("a store cannot acquire");
   const Atomic object(body, value.type, address);
-  object.apply(Opcode::AtomicStore, order, object.bits_of(value));
+  object.apply(Opcode::AtomicStore, order, std::array{object.bits_of(value)});
 }
 
 Value read_compare_exchange(Body& body) {
@@ -184,11 +220,12 @@ Value read_compare_exchange(Body& body) {
   if (desired.type != expected.type) body.emitter.fail("the operands differ in type");
   const MemoryOrder on_success = read_order(lexer), on_failure = read_order(lexer);
   const Atomic object(body, expected.type, address);
-  const ValueId believed = object.bits_of(expected);
-  const ValueId seen =
-      object.apply(Opcode::AtomicCompareExchange, join(on_success, on_failure), believed, object.bits_of(desired));
-  return {body.types.pair(expected.type, body.types.integer(1)),
-          {object.value_of(seen).id(), body.emitter.compare(ir::Predicate::Equal, seen, believed)}};
+  const std::array bits{object.bits_of(expected), object.bits_of(desired)};
+  const Value seen = object.apply(Opcode::AtomicCompareExchange, join(on_success, on_failure), bits);
+  Value pair = object.value_of(seen);
+  pair.parts.push_back(compare_integers(body.emitter, ir::Predicate::Equal, seen, bits[0]));
+  pair.type = body.types.pair(expected.type, body.types.integer(1));
+  return pair;
 }
 
 Value read_atomic_update(Body& body) {
@@ -201,8 +238,9 @@ Value read_atomic_update(Body& body) {
   const Value operand = body.read_typed_value();
   const MemoryOrder order = read_order(lexer);
   const Atomic object(body, operand.type, address);
-  if (!ir::is_atomic(update->opcode)) return update_in_loop(body.emitter, object, *update, order, operand);
-  return object.value_of(object.apply(update->opcode, order, object.bits_of(operand)));
+  if (!ir::is_atomic(update->atomic_opcode) || !object.is_native())
+    return update_in_loop(body.emitter, object, *update, order, operand);
+  return object.value_of(object.apply(update->atomic_opcode, order, std::array{object.bits_of(operand)}));
 }
 
 void read_fence(Body& body) {

@@ -39,7 +39,7 @@ constexpr FunctionWord function_words[] = {
     {"memory"}, {"nounwind"}, {"uwtable"}, {"nofree"}, {"nosync"}, {"norecurse"}, {"nocallback"}, {"mustprogress"},
     {"speculatable"}, {"argmemonly"}, {"inaccessiblememonly"}, {"writeonly"}, {"optsize"}, {"minsize"}, {"hot"},
     {"builtin"}, {"nobuiltin"}, {"convergent"}, {"noduplicate"}, {"nomerge"}, {"nonlazybind"}, {"allocsize"},
-    {"allockind"}, {"noimplicitfloat"}, {"noredzone"}, {"null_pointer_is_valid"}};
+    {"allockind"}, {"noimplicitfloat"}, {"noredzone"}, {"null_pointer_is_valid", NullIsAddress}};
 
 struct ConventionWord {
   Spelling<16> name;
@@ -61,6 +61,10 @@ std::string_view read_value(Lexer& lexer) {
 }
 
 void read_string_attribute(Lexer& lexer, FunctionAttributes& attributes) {
+  constexpr std::string_view refused =
+      "implicit-section-name instrument-function-* patchable-function* fentry-call split-stack cmse_* "
+      "zero-call-used-regs no_caller_saved_registers";
+  if (is_listed(refused, lexer.token().text)) lexer.fail("the attribute '", lexer.token().text, "' is not supported");
   const std::string_view name = lexer.take(Token::Kind::String, "a string").text, value = read_value(lexer);
   if (name == "interrupt") attributes.interrupt_kind = value;
   if (name == "dontcall-error") attributes.call_error = value;

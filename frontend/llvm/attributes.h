@@ -51,6 +51,7 @@ struct FunctionAttributes {
     SoftFloat = 1 << 11,
     LongCall = 1 << 12,
     ShortCall = 1 << 13,
+    NullIsAddress = 1 << 14,
   };
 
   uint16_t flags = 0;

@@ -12,7 +12,7 @@ namespace {
 using Kind = Token::Kind;
 
 /// Numbers may have gaps. One that is much larger than a function is long counts as a name, so that it takes no room.
-std::optional<uint32_t> number_of(const Token& name, const Global& function) {
+[[gnu::always_inline]] inline std::optional<uint32_t> number_of(const Token& name, const Global& function) {
   uint32_t number = 0;
   const auto [end, error] = std::from_chars(name.text.begin(), name.text.end(), number);
   const bool is_small = number < function.body.size() + function.parameter_names.size();

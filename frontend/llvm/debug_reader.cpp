@@ -128,14 +128,23 @@ ir::VariableId DebugReader::variable_of(NodeId id) {
 
 void DebugReader::describe_variable(NodeId description, SymbolId symbol) {
   const Node pair = read(description, "DIGlobalVariableExpression");
-  // An optimizer has split the variable or changed its type.
-  if (!metadata_.read(pair["expr"].node).fields.empty()) return;
-  const Node node = read(pair["var"].node, "DIGlobalVariable");
-  if (node.text("name").empty()) return;
+  const NodeId id = pair["var"].node;
+  const Node node = read(id, "DIGlobalVariable");
+  if (node.text("name").empty() || !globals_.insert(id).second) return;
+  // An expression tells that an optimizer has split the variable or changed its type.
+  if (!metadata_.read(pair["expr"].node).fields.empty()) symbol = {};
   const ir::ScopeId scope = scope_of(node["scope"].node).id;
   add_retained_variables();
-  module_.debug.variables.add({node.text("isLocal") == "true" ? VariableKind::Static : VariableKind::Global, false,
-                               name_of(node), type_of(node["type"].node), location_of(node), scope, symbol});
+  const VariableKind kind = node.text("isLocal") == "true" ? VariableKind::Static : VariableKind::Global;
+  module_.debug.variables.add(
+      {kind, false, name_of(node), type_of(node["type"].node), location_of(node), scope, symbol});
+}
+
+void DebugReader::finish() {
+  // The unit also lists the variables that were optimized away.
+  const NodeId globals = metadata_.read(metadata_.compile_unit())["globals"].node;
+  for (const Node::Field& field : metadata_.read(globals).fields) describe_variable(field.node, {});
+  describe_types();
 }
 
 ir::Position DebugReader::function_position(NodeId subprogram) {

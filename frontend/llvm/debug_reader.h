@@ -3,6 +3,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <string_view>
 #include <vector>
 
@@ -40,7 +41,7 @@ class DebugReader {
   /// Takes a DILocalVariable.
   ir::VariableId variable_of(NodeId id);
 
-  /// Describes the types that were named.
+  /// Describes the variables that have no symbol, and the types that were named.
   void finish();
 
  private:
@@ -73,6 +74,7 @@ class DebugReader {
 
   // In debug_types.cpp.
   ir::DebugTypeId type_of(NodeId id);
+  void describe_types();
   ir::DebugType describe(PendingType pending);
   void describe_array(const Node& node, PendingType pending, ir::DebugType& type);
   void describe_members(const Node& node, ir::DebugType& type);
@@ -91,6 +93,7 @@ class DebugReader {
   boost::unordered_flat_map<NodeId, Scope> scopes_;
   boost::unordered_flat_map<NodeId, ir::VariableId> variables_;
   boost::unordered_flat_map<NodeId, ir::DebugTypeId> types_;
+  boost::unordered_flat_set<NodeId> globals_;
   IdVector<ir::ScopeId, ScopeFacts> scope_facts_;
   IdVector<ir::DebugTypeId, PendingType> pending_types_;
   std::vector<NodeId> retained_lists_;  ///< Of the functions whose variables are yet to be added.

@@ -19,7 +19,8 @@ constexpr KindWord kind_words[] = {
     {"DW_ATE_boolean", Kind::Boolean}, {"DW_ATE_signed_char", Kind::SignedChar},
     {"DW_ATE_unsigned_char", Kind::UnsignedChar}, {"DW_ATE_signed", Kind::Signed}, {"DW_ATE_unsigned", Kind::Unsigned},
     {"DW_ATE_UTF", Kind::Unsigned}, {"DW_ATE_address", Kind::Unsigned}, {"DW_ATE_float", Kind::Float},
-    {"DW_ATE_complex_float", Kind::ComplexFloat}, {"DW_ATE_lo_user", Kind::ComplexInteger}, {"128", Kind::ComplexInteger},
+    {"DW_ATE_complex_float", Kind::ComplexFloat}, {"DW_ATE_lo_user", Kind::ComplexInteger},
+    {"128", Kind::ComplexInteger},
     {"DW_TAG_pointer_type", Kind::Pointer}, {"DW_TAG_reference_type", Kind::Pointer},
     {"DW_TAG_rvalue_reference_type", Kind::Pointer}, {"DW_TAG_const_type", Kind::Const},
     {"DW_TAG_volatile_type", Kind::Volatile}, {"DW_TAG_restrict_type", Kind::Restrict},
@@ -104,7 +105,7 @@ ir::DebugType DebugReader::describe(PendingType pending) {
   return type;
 }
 
-void DebugReader::finish() {
+void DebugReader::describe_types() {
   auto& types = module_.debug.types;
   while (types.size() < pending_types_.size()) types.add(describe(pending_types_[ir::DebugTypeId(types.size())]));
   for (const ir::DebugTypeId id : types.ids()) {

@@ -58,12 +58,16 @@ class DeclarationReader {
     symbol_.size = global_.type->size;
     symbol_.alignment = global_.type->alignment;
     if (symbol_.is_defined) {
+      // Where none is stated, LLVM's optimizer relies on the alignment that its back ends prefer, which is at most
+      // this.
+      symbol_.alignment = std::max(symbol_.alignment, symbol_.size >= 16 ? 16U : 8U);
       global_.value_offset = lexer_.offset();
       skip_initializer();
     }
     while (lexer_.accept(',')) {
       if (!accept_property()) lexer_.fail("expected 'align', 'section', 'comdat' or metadata");
     }
+    if (lexer_.is(Kind::Hash)) lexer_.fail("attributes of variables are not supported");
     if (symbol_.linkage == Linkage::InlineOnly) forget_definition();
     // Without optimization an unused variable stays, as it does in C.
     symbol_.is_used = symbol_.linkage == Linkage::Internal && !unit_.options.optimize;

@@ -1,6 +1,7 @@
 #include "frontend/llvm/flow.h"
 
 #include <algorithm>
+#include <set>
 
 #include "frontend/llvm/integers.h"
 
@@ -183,13 +184,13 @@ void Flow::read_indirect_branch() {
   lexer_.expect(',');
   const Type* word = body_.types.word();
   std::vector<Case> cases;
+  std::set<int64_t> numbers;
   std::vector<ir::Edge> landings;
   for (const Token& name : read_labels()) {
     const BlockId target = body_.block_named(name);
     const BlockAddress known = body_.unit.globals.block_address(body_.global, name);
     if (!known.symbol) {
-      const auto is_listed = [&](const Case& each) { return each.target == target; };
-      if (std::ranges::none_of(cases, is_listed)) cases.push_back({emitter_.number(word, known.number), target});
+      if (numbers.insert(known.number).second) cases.push_back({emitter_.number(word, known.number), target});
     } else if (const BlockId landing = bridge_to(target); !body_.function[landing].label) {
       body_.function[landing].label = known.symbol;
       landings.push_back({landing});

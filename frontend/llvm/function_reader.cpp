@@ -53,6 +53,8 @@ ir::FunctionAttributes attributes_of(const Unit& unit, const Global& global) {
   const TargetFacts& target = unit.module.target;
   if (stated.has(SoftFloat) && !unit.options.has_soft_float)
     fail_at(global.name.offset, "this function was made for software floating point, and the target's options differ");
+  if (stated.has(NullIsAddress) && !target.null_is_address)
+    fail_at(global.name.offset, "this function needs -fno-delete-null-pointer-checks");
   const std::string_view kind = stated.interrupt_kind.value_or("");
   if (stated.interrupt_kind &&
       !(target.has_extension("interrupt") && (kind.empty() || target.has_interrupt_kind(kind))))

@@ -163,7 +163,7 @@ Value expand(Emitter& emitter, const IntrinsicCall& call, const Row& row) {
     case Action::Nothing: break;
     case Action::FirstArgument: return arguments[0];
     case Action::OwnFrame:
-      if (is_set(emitter, arguments[0])) emitter.fail("the frames of a function's callers cannot be asked for");
+      if (is_set(emitter, arguments[0])) emitter.fail("asking for the frames of a function's callers is not supported");
       [[fallthrough]];
     case Action::Plain: return add_plain(emitter, call, row.opcode);
     case Action::Bulk: add_bulk_operation(emitter, call, row.opcode); break;

@@ -22,13 +22,29 @@ constexpr std::array<bool, 256> name_characters = [] {
 
 bool is_in_name(char character) { return name_characters[static_cast<uint8_t>(character)]; }
 
+const char* skip_blanks(const char* at) {
+  for (;; ++at) {
+    while (*at == ' ') ++at;
+    if (*at == ';') at += std::strcspn(at, "\n");
+    if (*at != '\n' && *at != '\t' && *at != '\r') return at;
+  }
+}
+
 }  // namespace
 
-void Lexer::advance() {
-  for (;; ++next_) {
-    if (*next_ == ';') next_ += std::strcspn(next_, "\n");
-    if (*next_ > ' ' || (*next_ != ' ' && *next_ != '\n' && *next_ != '\t' && *next_ != '\r')) break;
+[[gnu::always_inline]] inline void Lexer::read_word(Kind kind) {
+  const char* end = next_;
+  while (is_in_name(*end)) ++end;
+  if (kind == Kind::Number && *end == '+') {
+    for (++end; is_digit(*end);) ++end;
   }
+  token_.kind = kind;
+  token_.text = {next_, end};
+  next_ = end;
+}
+
+void Lexer::advance() {
+  next_ = skip_blanks(next_);
   token_.offset = offset_of(next_);
   const char first = *next_;
   switch (first) {
@@ -58,17 +74,6 @@ void Lexer::advance() {
     token_.kind = Kind::Label;
     ++next_;
   }
-}
-
-void Lexer::read_word(Kind kind) {
-  const char* end = next_;
-  while (is_in_name(*end)) ++end;
-  if (kind == Kind::Number && *end == '+') {
-    for (++end; is_digit(*end);) ++end;
-  }
-  token_.kind = kind;
-  token_.text = {next_, end};
-  next_ = end;
 }
 
 void Lexer::read_quoted(Kind kind) {

@@ -1,5 +1,6 @@
 #include "frontend/llvm/metadata.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace prism::llvm {
@@ -7,10 +8,15 @@ namespace {
 
 using Kind = Token::Kind;
 
-std::optional<uint32_t> number_of(const Token& token) {
+[[gnu::always_inline]] inline std::optional<uint32_t> number_of(const Token& token) {
+  constexpr size_t most_digits = 9;
+  if (token.text.empty() || token.text.size() > most_digits) return std::nullopt;
   uint32_t number = 0;
-  const auto [end, error] = std::from_chars(token.text.begin(), token.text.end(), number);
-  return error == std::errc() && end == token.text.end() ? std::optional(number) : std::nullopt;
+  for (const char digit : token.text) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    number = 10 * number + (digit - '0');
+  }
+  return number;
 }
 
 }  // namespace
@@ -44,7 +50,10 @@ void Metadata::note_definition(Lexer& lexer) {
   if (!compile_unit_ && lexer.token().text == "DICompileUnit") compile_unit_ = node;
   if (const std::optional<uint32_t> number = number_of(name); number && !numbered_.emplace(*number, node).second)
     fail_at(name.offset, "'!", name.text, "' is defined twice");
-  lexer.skip_line();
+  // Within a node, a comma would stand between a closing bracket and a '!'.
+  const size_t end = std::min(text_.find('\n', node.index), text_.size());
+  const bool is_whole_line = (text_[end - 1] == ')' || text_[end - 1] == '}') && text_.substr(end).starts_with("\n!");
+  is_whole_line ? lexer.seek(static_cast<uint32_t>(end)) : lexer.skip_line();
 }
 
 void Metadata::skip_reference(Lexer& lexer) {

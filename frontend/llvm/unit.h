@@ -18,7 +18,7 @@ class DebugReader;
 /// text.
 class Budget {
  public:
-  explicit Budget(size_t text_size) : left_(2 * text_size + (size_t{1} << 19)) {}
+  explicit Budget(size_t text_size) : left_(4 * text_size + (size_t{1} << 19)) {}
 
   /// Counts values of the IR.
   void spend(size_t amount, uint32_t offset) {
