@@ -8,7 +8,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import bare_metal, csmith, data_tests, debugger, interpreter, ir_text, kernels, layering, unit_tests
+from harness import bare_metal, csmith, data_tests, debugger, interpreter, ir_text, kernels, layering, llvm, unit_tests
 from harness.abi import calls
 from harness.suite import ROOT, Failure, Suite, Test
 from harness.system import offered_targets
@@ -27,6 +27,7 @@ SOURCES = (
     calls.tests,
     csmith.tests,
     kernels.tests,
+    llvm.tests,
 )
 
 

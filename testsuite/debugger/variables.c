@@ -26,7 +26,7 @@ __attribute__((noinline)) int crowded(int seed) {
 
 __attribute__((noinline)) long long stacked(int a, int b, int c, int d, int e, int f, int g, int h, signed char small,
                                             long long wide, double real, struct point point) {
-  see();  // a == 1; h == 8; small == -3; (double)wide == 5e9; real == 1.5; point.x == 7; point.y == -8
+  see();  // a == 1; h == 8; small == -3; (double)wide == 5e9; real == 1.5; point.x * 1.0 == 7; point.y < -7.5
   return a + b + c + d + e + f + g + h + small + wide + (long long)real + point.x * point.y;
 }
 

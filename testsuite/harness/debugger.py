@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from . import csmith
-from .suite import TESTSUITE, Failure, Suite, Test, must
+from .suite import TESTSUITE, Failure, InputFor, Suite, Test, as_written, must
 from .system import Target
 
 FOLDER = TESTSUITE / "debugger"
@@ -48,10 +48,11 @@ def _debug(suite: Suite, target: Target, source: Path, level: str, script: str, 
             stub.kill()
 
 
-def _check_claims(suite: Suite, target: Target, source: Path, folder: Path) -> None:
+def check_claims(suite: Suite, target: Target, source: Path, folder: Path, input_for: InputFor = as_written,
+                 least_shown: dict[str, float] = LEAST_SHOWN) -> None:
     _build_support(target, folder)
-    for level, least in LEAST_SHOWN.items():
-        output = _debug(suite, target, source, level, "claims.gdb", folder)
+    for level, least in least_shown.items():
+        output = _debug(suite, target, input_for(source, level), level, "claims.gdb", folder)
         verdicts = re.findall(r"(?m)^(true|false|unknown): ", output)
         if not verdicts or "false" in verdicts or verdicts.count("true") < least * len(verdicts):
             raise Failure(f"at {level}:\n" + re.sub(r"(?m)^true: .*\n", "", output))
@@ -90,7 +91,7 @@ def _compare_random(suite: Suite, target: Target, seed: int, folder: Path) -> No
 def tests(suite: Suite) -> Iterator[Test]:
     for number, target in enumerate(suite.targets):
         for source in sorted(FOLDER.glob("*.c")):
-            yield Test(f"debugger/{source.stem} {target.name}", partial(_check_claims, suite, target, source))
+            yield Test(f"debugger/{source.stem} {target.name}", partial(check_claims, suite, target, source))
         for source in sorted(FOLDER.glob("compared/*.c")):
             compare = partial(_compare, suite, target, source, LEAST_AS_UNOPTIMIZED, r"\w+")
             yield Test(f"debugger/compared/{source.stem} {target.name}", compare)

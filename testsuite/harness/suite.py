@@ -31,6 +31,14 @@ class Suite:
         return [str(self.build / "prismcc"), f"--target={target.triple}", "-fverify"]
 
 
+# Gives the file that prismcc is to compile for a C file and a level.
+InputFor = Callable[[Path, str], Path]
+
+
+def as_written(source: Path, level: str) -> Path:
+    return source
+
+
 def must(command: Command, folder: Path, variables: dict[str, str] | None = None) -> str:
     """Gives the output of a command that has to succeed."""
     outcome = run(command, folder, variables=variables)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations
 from pathlib import Path
 
-from ..suite import LEVELS, Failure, Suite, Test, must
+from ..suite import LEVELS, Failure, InputFor, Suite, Test, as_written, must
 from ..system import Target
 from .families import cases
 from .source import DRIVER, Pair
@@ -15,7 +15,7 @@ SEED = 1
 CALLS_IN_A_FAMILY = 4
 
 
-def _exchange(suite: Suite, target: Target, folder: Path) -> None:
+def exchange(suite: Suite, target: Target, folder: Path, input_for: InputFor = as_written) -> None:
     drawn = [case for family in FAMILIES for case in cases(family, target, SEED, CALLS_IN_A_FAMILY)]
     for name, lines in {**Pair(drawn, target).files(), "driver.c": DRIVER.splitlines()}.items():
         (folder / name).write_text("\n".join(lines) + "\n")
@@ -25,7 +25,8 @@ def _exchange(suite: Suite, target: Target, folder: Path) -> None:
     expected = [*(f"call {number}" for number in range(len(drawn))), "done"]
     for level in LEVELS:
         for ours, theirs in permutations(("caller", "callee")):
-            must([*suite.compiler(target), level, "-w", f"{ours}.c", f"{theirs}.o", "driver.o"], folder)
+            source = input_for(folder / f"{ours}.c", level)
+            must([*suite.compiler(target), level, "-w", source, f"{theirs}.o", "driver.o"], folder)
             output = must([*target.launcher, "./a.out", "0"], folder)
             if output.splitlines() != expected:
                 faults = [line for line in output.splitlines() if line not in expected]
@@ -34,4 +35,4 @@ def _exchange(suite: Suite, target: Target, folder: Path) -> None:
 
 def tests(suite: Suite) -> Iterator[Test]:
     for target in suite.targets:
-        yield Test(f"abi/calls {target.name}", partial(_exchange, suite, target))
+        yield Test(f"abi/calls {target.name}", partial(exchange, suite, target))
