@@ -32,18 +32,15 @@ void LiveSet::add(const LiveSet& other) {
     }
   }
   // Merges from the top down, until the last gap is closed.
-  size_t own = words_.size();
-  words_.resize(own + missing);
-  for (size_t theirs = other.words_.size(); missing != 0;) {
-    const Word& word = other.words_[theirs - 1];
-    if (own != 0 && words_[own - 1].index >= word.index) {
-      if (words_[own - 1].index == word.index) --theirs;
-      --own;
-      words_[own + missing] = words_[own];
-    } else {
-      words_[own + --missing] = word;
-      --theirs;
-    }
+  words_.resize(words_.size() + missing);
+  Word* const first = words_.data();
+  Word* unmoved_end = first + words_.size() - missing;
+  for (auto word = other.words_.rbegin(); missing != 0; ++word) {
+    Word* const above =
+        std::partition_point(first, unmoved_end, [&](const Word& own) { return own.index <= word->index; });
+    std::copy_backward(above, unmoved_end, unmoved_end + missing);
+    unmoved_end = above;
+    if (above == first || above[-1].index != word->index) above[--missing] = *word;
   }
 }
 
