@@ -1,4 +1,4 @@
-"""Measures prismcc on real programs, beside gcc, clang and tcc. Use a quiet machine; all suites take over an hour.
+"""Measures prismcc on real programs, beside gcc, clang and tcc. Use a quiet machine; all suites take most of an hour.
 
   compile       time and memory of -O2 -g -c
   cross         the same for ARM and MIPS
