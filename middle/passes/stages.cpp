@@ -124,8 +124,8 @@ class Runner {
   bool run(Named named) { return run_pass(named.pass); }
   /// At -Og what lives in memory stays there, for the debugger to read.
   bool scalarize_slots() { return is_at_least(Level::Less) && run("scalarize"); }
-  /// Passes that copy blocks must repair SSA form and tidy up after them, all through the function. That triples the
-  /// time of one that is too large for any cache.
+  /// In a function that is too large for any cache, each sweep costs two or three times as much for each block. It
+  /// does without the passes that take many sweeps, or that need the whole function tidied after them.
   bool is_huge() { return analyses_.flow().reverse_postorder().size() > most_blocks_for_all_passes; }
   void thread_and_tidy();
   void optimize_loops();
@@ -178,7 +178,7 @@ void Runner::early() {
 
 void Runner::middle() {
   const bool has_inlined = run("inline");
-  if (!is_at_least(Level::Debug)) return;
+  if (!is_at_least(Level::Debug) || (!has_inlined && is_huge())) return;
   if (has_inlined) {
     run("clean-up-branches");
     scalarize_slots();
@@ -224,7 +224,7 @@ void Runner::late() {
     optimize_loops();
   }
   if (changed || has_loops) tidy();
-  if (run("sink") && has_loops) run("clean-up-branches");
+  if (!is_huge() && run("sink") && has_loops) run("clean-up-branches");
   if (has_loops && wants_speed(context_.options)) {
     run("step-pointers-first");
     run("rebase-counters");

@@ -100,8 +100,11 @@ class LiveSet {
   static std::span<const Word> from(std::span<const Word> words, uint32_t index) {
     if (words.empty() || words.front().index >= index) return words;
     if (words.size() > 1 && words[1].index >= index) return words.subspan(1);
-    return {std::partition_point(words.begin(), words.end(), [&](const Word& word) { return word.index < index; }),
-            words.end()};
+    if (words.back().index < index) return {};
+    // No two words have one index, so a set with few gaps leaves little to search.
+    const auto first = words.end() - 1 - std::min<ptrdiff_t>(words.back().index - index, std::ssize(words) - 1);
+    const auto last = words.begin() + std::min<ptrdiff_t>(index - words.front().index, std::ssize(words));
+    return {std::partition_point(first, last, [&](const Word& word) { return word.index < index; }), words.end()};
   }
   void add_last(uint32_t index, uint64_t bits) {
     if (!words_.empty() && words_.back().index == index) {
