@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assembler/listing/listing.h"
+#include "assembler/listing/spelling.h"
 #include "backends/codegen/abi/expand_abi.h"
 #include "backends/codegen/allocate/allocate.h"
 #include "backends/codegen/assembly/place_operands.h"
@@ -286,6 +287,10 @@ std::vector<uint8_t> Backend::finish(std::vector<CompiledFunction> functions, co
   if (options_.debug_level) debug::add_unit(module_, described, is_needed, *target_, sources_, object, parallel_for);
 
   if (options_.writes_text) {
+    for (const assembler::Symbol& symbol : object.symbols()) {
+      if (symbol.name.find('\n') != std::string::npos)
+        diagnostics_.error({}, "assembly text cannot spell the name ", assembler::string_literal(symbol.name));
+    }
     std::string preamble = options_.debug_level ? debug::file_directives(sources_, options_) : "";
     if (std::ranges::any_of(functions, &CompiledFunction::has_debug_frame))
       preamble += "\t.cfi_sections .debug_frame\n";

@@ -186,6 +186,15 @@ class CommandLineParser {
   void add_linker_word(std::string_view word) {
     invocation_.inputs.push_back({Input::Kind::LinkerWord, std::string(word)});
   }
+  void add_library(std::string_view name) {
+    if (name.empty()) fail("missing argument to '-l'");
+    add_linker_word(concat("-l", name));
+  }
+  /// The words stay as they were, since `-T text` names a script and `-Ttext` does not.
+  void add_script(std::string_view path) {
+    add_linker_word(word_);
+    if (word_ == "-T") add_linker_word(as_argument(path));
+  }
   void set_color(size_t when) { choices_.color = when == 2 ? std::nullopt : std::optional(when == 1); }
 
   void set_language(std::string_view name) {

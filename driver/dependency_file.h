@@ -9,6 +9,7 @@
 
 namespace prism::driver {
 
+/// Throws an Error for a path that make would read as more than a name, however it is quoted.
 std::string quote_for_make(std::string_view path);
 
 /// `default_target` is used unless the options name targets.

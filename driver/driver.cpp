@@ -205,7 +205,7 @@ void Driver::link() {
       ++job;
     } else if (input.is_source()) {
       const std::string stem = input.text == "-" ? "stdin" : with_suffix(file_name_of(input.text), "");
-      words.push_back(files_.write_temporary(stem, job->result.output()));
+      words.push_back(as_argument(files_.write_temporary(stem, job->result.output())));
       path = std::max(path, (job++)->result.longest_path);
     } else {
       words.push_back(input.text);

@@ -21,6 +21,10 @@ std::string with_suffix(std::string_view path, std::string_view suffix) {
   return concat(path.substr(0, path.size() - suffix_of(path).size()), suffix);
 }
 
+std::string as_argument(std::string_view path) {
+  return concat(path.starts_with('-') || path.starts_with('@') ? "./" : "", path);
+}
+
 std::string working_directory() {
   const std::unique_ptr<char, void (*)(void*)> path(get_current_dir_name(), std::free);
   return path ? path.get() : ".";

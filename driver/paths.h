@@ -15,6 +15,8 @@ std::string_view file_name_of(std::string_view path);
 std::string_view suffix_of(std::string_view path);
 /// "a/b.o" of "a/b.c" and ".o".
 std::string with_suffix(std::string_view path, std::string_view suffix);
+/// The same path, in a form that a program does not take for an option or for a response file.
+std::string as_argument(std::string_view path);
 
 std::string working_directory();
 

@@ -1,12 +1,17 @@
 #include "driver/precompiled_headers.h"
 
+#include "driver/error.h"
 #include "driver/paths.h"
+#include "support/json.h"
 #include "support/text.h"
 
 namespace prism::driver {
 
 std::string precompiled_header(const std::string& path) {
-  return concat("#include \"", path.starts_with('/') ? "" : working_directory() + '/', path, "\"\n");
+  const std::string absolute = path.starts_with('/') ? path : concat(working_directory(), '/', path);
+  if (absolute.find_first_of("\"\n\r") != std::string::npos)
+    fail("cannot precompile ", json_string(absolute), ", since #include cannot name it");
+  return concat("#include \"", absolute, "\"\n");
 }
 
 void use_precompiled_headers(frontend::PreprocessorOptions& options) {

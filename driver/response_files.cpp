@@ -43,6 +43,7 @@ void expand(std::span<const std::string> words, unsigned depth, std::vector<std:
     if (depth == limits::response_file_depth) fail(word, ": response files are nested more than ", depth, " deep");
     const std::optional<FileContent> content = read_file(word.substr(1));
     if (!content) fail(word, ": ", std::strerror(errno));
+    if (content->bytes.find('\0') != std::string::npos) fail(word, ": a response file cannot hold a null character");
     expand(split_words(content->bytes), depth + 1, out);
   }
 }

@@ -36,11 +36,14 @@ class CommandBuilder {
     if (target_.is_bare_metal() || target_.uses_musl()) add("-nostdlib");
     options_.is_relocatable ? add("-r") : add_mode();
     add("-o");
-    add(invocation_.output.empty() ? "a.out" : invocation_.output);
+    add(invocation_.output.empty() ? "a.out" : as_argument(invocation_.output));
 
     const bool has_start_files = options_.uses_start_files && !options_.is_relocatable;
     if (has_start_files) add_first_files();
-    for (const std::string& directory : invocation_.search.libraries) add("-L" + directory);
+    for (const std::string& directory : invocation_.search.libraries) {
+      // Alone, -L would take the next word.
+      if (!directory.empty()) add("-L" + directory);
+    }
     if (!runtime_.empty()) add("-L" + runtime_);
     for (const std::string& directory : toolchain_.library_directories()) add("-L" + directory);
     add_inputs(inputs);
@@ -64,10 +67,10 @@ class CommandBuilder {
   }
 
   void add_file(std::string_view name) {
-    if (!runtime_.empty() && is_runtime_file(invocation_, name)) return add(concat(runtime_, '/', name));
+    if (!runtime_.empty() && is_runtime_file(invocation_, name)) return add(as_argument(concat(runtime_, '/', name)));
     const std::optional<std::string> path = toolchain_.find_library_file(name);
     if (!path) fail(toolchain_.explain_missing_library(name));
-    add(*path);
+    add(as_argument(*path));
   }
 
   const Invocation& invocation_;

@@ -14,8 +14,8 @@ std::string spell(std::span<const Token> tokens) {
 std::string quote(std::string_view text) {
   std::string literal = "\"";
   for (const char character : text) {
-    if (character == '"' || character == '\\' || character == '\n') literal += '\\';
-    literal += character == '\n' ? 'n' : character;
+    if (character == '"' || character == '\\' || character == '\n' || character == '\r') literal += '\\';
+    literal += character == '\n' ? 'n' : character == '\r' ? 'r' : character;
   }
   return literal + '"';
 }
