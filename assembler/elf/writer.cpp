@@ -17,7 +17,6 @@ namespace {
 enum TableType : uint32_t { Symbols = 2, Strings = 3, Rela = 4, Rel = 9, SymbolSectionIndices = 18 };
 constexpr uint32_t info_link_flag = 0x40;
 constexpr uint8_t gnu_abi = 3;
-constexpr size_t pieces_in_a_task = 256;
 /// The file is read, never mapped, so its sections need no more alignment than their widest field.
 constexpr uint64_t largest_file_alignment = 16;
 constexpr uint64_t largest_file_size = uint64_t{1} << 32;
@@ -35,14 +34,18 @@ struct SectionHeader {
   std::span<const uint8_t> contents;  ///< Of a table that is made here.
 };
 
-/// Calls `visit` for each piece, with the number of the task that it belongs to.
-template <class Visit>
-void for_each_piece(Placement& placement, const ParallelFor& parallel_for, Visit visit) {
-  const size_t count = placement.pieces.size();
-  parallel_for((count + pieces_in_a_task - 1) / pieces_in_a_task, [&](size_t task) {
-    const size_t end = std::min(count, (task + 1) * pieces_in_a_task);
-    for (size_t index = task * pieces_in_a_task; index < end; ++index) visit(placement.pieces[index], task);
-  });
+/// Deals the pieces out in runs that are about equally much work.
+std::vector<std::span<PlacedPiece>> share_out(std::span<PlacedPiece> pieces) {
+  constexpr size_t references_in_a_task = 4096, references_like_a_piece = 16;
+  std::vector<std::span<PlacedPiece>> shares;
+  while (!pieces.empty()) {
+    size_t count = 0;
+    for (size_t work = 0; count < pieces.size() && work < references_in_a_task; ++count)
+      work += references_like_a_piece + pieces[count].piece->fixups.size();
+    shares.push_back(pieces.first(count));
+    pieces = pieces.subspan(count);
+  }
+  return shares;
 }
 
 class FileWriter {
@@ -64,7 +67,8 @@ class FileWriter {
 
   uint64_t file_size() const { return headers_offset_ + headers_.size() * section_header_size(); }
 
-  std::vector<uint8_t> write(bool uses_gnu_extensions, const ParallelFor& parallel_for) {
+  std::vector<uint8_t> write(bool uses_gnu_extensions, std::span<const std::span<PlacedPiece>> shares,
+                             const ParallelFor& parallel_for) {
     std::vector<uint8_t> file;
     file.reserve(file_size());
     ByteWriter out(file, machine_.byte_order);
@@ -74,7 +78,9 @@ class FileWriter {
       write_section_header(out, header);
       std::copy(header.contents.begin(), header.contents.end(), file.data() + header.offset);
     }
-    for_each_piece(placement_, parallel_for, [&](PlacedPiece& placed, size_t) { write_piece(file.data(), placed); });
+    parallel_for(shares.size(), [&](size_t task) {
+      for (PlacedPiece& placed : shares[task]) write_piece(file.data(), placed);
+    });
     return file;
   }
 
@@ -276,9 +282,12 @@ ObjectFile write_elf(const Machine& machine, std::string_view source_name, const
   const ResolvedSymbols resolved = resolve_symbols(symbols, placement, file.errors);
   if (!file.errors.empty()) return file;
 
-  std::vector<std::string> faults(placement.pieces.size() / pieces_in_a_task + 1);
-  for_each_piece(placement, parallel_for, [&](PlacedPiece& placed, size_t task) {
-    if (faults[task].empty()) faults[task] = relocate_piece(placed, placement, resolved);
+  const auto shares = share_out(placement.pieces);
+  std::vector<std::string> faults(shares.size());
+  parallel_for(shares.size(), [&](size_t task) {
+    for (PlacedPiece& placed : shares[task]) {
+      if (faults[task].empty()) faults[task] = relocate_piece(placed, placement, resolved);
+    }
   });
   std::erase(faults, "");
   if (!faults.empty()) return {.errors = std::move(faults)};
@@ -290,7 +299,7 @@ ObjectFile write_elf(const Machine& machine, std::string_view source_name, const
       (machine.address_size == 4 && std::any_of(placement.sections.begin(), placement.sections.end(), overflows))) {
     return {.errors = {"the object file would be too large"}};
   }
-  return {.bytes = writer.write(uses_gnu_extensions(resolved, placement), parallel_for)};
+  return {.bytes = writer.write(uses_gnu_extensions(resolved, placement), shares, parallel_for)};
 }
 
 }  // namespace prism::assembler
