@@ -9,6 +9,8 @@ using codegen::MachineBlockId;
 
 /// How many facts may cross edges in all. Past that, each block starts knowing nothing.
 constexpr size_t flow_budget = 16'000'000;
+/// An event may look at every holding, and so many of those count as one fact on an edge.
+constexpr size_t holdings_like_a_fact = 32;
 /// How many fragments are followed at once.
 constexpr size_t most_bindings = 512;
 /// So few are cheaper to carry along than to sort out.
@@ -86,6 +88,7 @@ class Solver {
     state_.holdings.assign(entries_.holdings[block]);
     state_.bindings.assign(entries_.bindings[block].begin(), entries_.bindings[block].end());
     for (const Event& event : events_.of(block)) state_.apply(event);
+    work_ += events_.of(block).size() * state_.holdings.all().size() / holdings_like_a_fact;
 
     // Within a loop the code may yet come back into a scope, so there it takes a crowd for anything to be forgotten.
     if (state_.bindings.size() > (function_.blocks[block].loop_depth == 0 ? few_bindings : most_bindings / 8))
