@@ -148,11 +148,28 @@ void Splitter::survey(const Piece& piece) {
   }
   for (SpanId id : spans_.ids()) {
     const Span& span = spans_[id];
-    // Positive floats are ordered as their bits are.
     if (span.entry && span.exit && span.mentions.empty())
-      passages_.push_back(uint64_t{~std::bit_cast<uint32_t>(span.frequency)} << 32 | id.index);
+      passages_.push_back({id, span.entry, span.exit, span.frequency});
   }
-  std::sort(passages_.begin(), passages_.end());
+  sort_passages();
+}
+
+/// Equal ones keep their order. Positive floats are ordered as their bits are, so many are sorted byte by byte.
+void Splitter::sort_passages() {
+  constexpr size_t fewest_for_bytes = 64;
+  if (passages_.size() < fewest_for_bytes) {
+    std::ranges::sort(passages_, {}, [](const Passage& each) { return std::pair(-each.frequency, each.span.index); });
+    return;
+  }
+  sorted_passages_.resize(passages_.size());
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    const auto byte_of = [&](const Passage& each) { return ~std::bit_cast<uint32_t>(each.frequency) >> shift & 0xff; };
+    std::array<uint32_t, 256> places{};
+    for (const Passage& passage : passages_) ++places[byte_of(passage)];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const Passage& passage : passages_) sorted_passages_[places[byte_of(passage)]++] = passage;
+    passages_.swap(sorted_passages_);
+  }
 }
 
 /// Visits the positions of each part at which the register is not to be had, until `visit` returns false.
@@ -211,15 +228,14 @@ void Splitter::decide_junctions() {
     if (span.entry) junctions_[span.entry].bias += span.wants_entry() ? span.frequency : -push * span.frequency;
     if (span.exit) junctions_[span.exit].bias += span.wants_exit() ? span.frequency : -push * span.frequency;
   }
-  for (uint64_t passage : passages_) {
-    const Span& span = spans_[SpanId(static_cast<uint32_t>(passage))];
-    if (span.has_conflict()) continue;
-    Junction& one = junctions_[leader_of(span.entry)];
-    Junction& other = junctions_[leader_of(span.exit)];
+  for (const Passage& passage : passages_) {
+    if (spans_[passage.span].has_conflict()) continue;
+    Junction& one = junctions_[leader_of(passage.entry)];
+    Junction& other = junctions_[leader_of(passage.exit)];
     if (&one == &other) continue;
-    if (one.bias * other.bias < 0 && std::min(std::abs(one.bias), std::abs(other.bias)) > span.frequency) {
+    if (one.bias * other.bias < 0 && std::min(std::abs(one.bias), std::abs(other.bias)) > passage.frequency) {
       // The cut is paid for by both sides, which may then give way at the next block between them.
-      const float payment = std::copysign(span.frequency, one.bias);
+      const float payment = std::copysign(passage.frequency, one.bias);
       one.bias -= payment;
       other.bias += payment;
     } else {

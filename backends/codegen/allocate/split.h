@@ -54,6 +54,13 @@ class Splitter {
     float frequency;
   };
 
+  /// A span that the piece only passes through.
+  struct Passage {
+    SpanId span;
+    JunctionId entry, exit;
+    float frequency;
+  };
+
   /// Block ends that edges join. The piece is in the register at all of them or at none.
   struct Junction {
     uint32_t number = 0;  ///< Among those of the whole function.
@@ -64,6 +71,7 @@ class Splitter {
 
   void number_junctions();
   void survey(const Piece& piece);
+  void sort_passages();
   JunctionId junction_of(uint32_t number);
   JunctionId leader_of(JunctionId id);
   template <class Visitor>
@@ -87,8 +95,7 @@ class Splitter {
   IdVector<SpanId, Span> spans_;
   IdVector<JunctionId, Junction> junctions_;
   std::vector<Part> parts_;
-  /// Spans that the piece only passes through, the most frequent first: the key for that order, and below it the span.
-  std::vector<uint64_t> passages_;
+  std::vector<Passage> passages_, sorted_passages_;  ///< The most frequent first; and room for sorting.
   std::vector<SpanId> conflicting_;
 };
 
