@@ -57,6 +57,7 @@ class Dialect final : public codegen::Dialect {
     return std::nullopt;
   }
 
+  bool can_hold_variable(RegisterId reg) const override { return reg < Reg::lr; }
   bool is_state_name(std::string_view name) const override {
     return is_listed("cc cr0 cr1 cr5 cr6 cr7 xer ca vrsave vscr", name);
   }

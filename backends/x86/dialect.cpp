@@ -44,6 +44,11 @@ class Dialect final : public codegen::Dialect {
   }
 
   std::optional<RegisterId> other_register_name(std::string_view name) const override;
+  bool can_hold_variable(RegisterId reg) const override {
+    if (instruction_set.members(RegClass::gpr).contains(reg)) return target_.is_64_bit() || reg <= Reg::rdi;
+    return !instruction_set.members(RegClass::xmm).contains(reg) ||
+           (target_.settings.has_sse2 && (target_.is_64_bit() || reg <= Reg::xmm7));
+  }
   // No value is on the x87's stack or in a register of MMX or AVX-512 across a statement.
   bool is_state_name(std::string_view name) const override {
     return is_listed("cc flags fpsr fpcr dirflag st(* mm* xmm* ymm* zmm* k0 k1 k2 k3 k4 k5 k6 k7",

@@ -72,6 +72,8 @@ class Dialect {
   virtual std::string read_flag(std::string_view /*condition*/, unsigned /*operand*/) const { return {}; }
   /// A register by a name that its row in the table does not have, such as "fp". The name has no `%` or `$` in front.
   virtual std::optional<RegisterId> other_register_name(std::string_view /*name*/) const { return {}; }
+  /// Whether a register variable that is an operand may be in this register, on the chosen processor.
+  virtual bool can_hold_variable(RegisterId /*reg*/) const { return true; }
   /// Whether a clobber list may hold this word, which is no register: "cc", "xer", "fpsr". "memory" is known.
   virtual bool is_state_name(std::string_view name) const { return name == "cc"; }
 

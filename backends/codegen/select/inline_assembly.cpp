@@ -172,6 +172,15 @@ class AssemblySelector {
     }
   }
 
+  void check_variable_registers(const Whole& whole, std::string_view name) const {
+    const unsigned first = function_.set.registers[whole.registers[0]].encoding;
+    for (RegisterId reg : whole.registers) {
+      // The numbers start again where the registers of another kind begin.
+      if (!dialect_->can_hold_variable(reg) || function_.set.registers[reg].encoding < first)
+        fail("an operand of 'asm' cannot be in '", name, "' on this target");
+    }
+  }
+
   void take_named_registers(Whole& whole) {
     if (!whole.is_in_registers) return;
     const std::string& name = assembly_.operands[whole.first].fixed_register;
@@ -182,6 +191,7 @@ class AssemblySelector {
       owner.allowed.fixed = named_register(name);
       owner.allowed.is_any_stacked = false;
       occupy(owner, *owner.allowed.fixed);
+      check_variable_registers(owner, name);
     } else if (whole.allowed.fixed && !whole.allowed.is_any_stacked) {
       if (whole.values.size() > 1 && !whole.allowed.second && !dialect_->pairs_are_aligned) {
         fail("impossible constraint '", whole.code, "' in 'asm': the operand needs more than one register");
