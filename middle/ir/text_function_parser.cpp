@@ -39,6 +39,7 @@ class FunctionParser {
   ValueId parse_debug_value();
   BlockId block_named(const Token& name);
   void define(const Token& name, ValueId value);
+  void check_target(const Token& start) const;
   void finish(const Token& start);
 
   Reader& reader_;
@@ -316,6 +317,28 @@ bool FunctionParser::parse_table_row() {
   return true;
 }
 
+/// What is valid IR for another target only.
+void FunctionParser::check_target(const Token& start) const {
+  const TargetFacts& target = function_.target();
+  if (function_.attributes.is_interrupt && !target.has_extension("interrupt"))
+    reader_.fail(start, "the target has no interrupt handlers");
+  const bool has_quad = target.has_float128 || target.long_double_format == FloatFormat::Quad;
+  const auto is_quad = [&](ValueId value) { return function_.type_of(value) == Type::F128; };
+  for (const auto& [value, place] : value_places_) {
+    const Opcode opcode = function_[value].opcode;
+    // Where nothing computes with it, f128 may still carry a vector.
+    const bool computes = (opcode >= Opcode::FloatAdd && opcode <= Opcode::FloatCompare) ||
+                          (opcode >= Opcode::SignedToFloat && opcode <= Opcode::FloatConvert);
+    if (computes && !has_quad && (is_quad(value) || std::ranges::any_of(function_.operands(value), is_quad)))
+      reader_.fail(place, "the target has no type 'f128'");
+    if (opcode != Opcode::Assembly) continue;
+    for (const InlineAssembly::Operand& operand : function_.assemblies[function_[value].assembly()].operands) {
+      if (operand.type == Type::Void || (operand.type == Type::V128 && !target.has_vector_registers))
+        reader_.fail(place, "an operand has no type that the target can hold");
+    }
+  }
+}
+
 void FunctionParser::finish(const Token& start) {
   const auto require_definitions = [&](const auto& names) {
     const Token* earliest = nullptr;
@@ -329,7 +352,7 @@ void FunctionParser::finish(const Token& start) {
   rewriter_.resolve_all();
   for (Home& home : function_.homes) home.address = function_.resolve(home.address);
   const std::optional<Fault> fault = find_fault(function_);
-  if (!fault) return;
+  if (!fault) return check_target(start);
   if (value_places_.contains(fault->value)) reader_.fail(value_places_[fault->value], fault->message);
   reader_.fail(block_places_.contains(fault->block) ? block_places_[fault->block] : start, fault->message);
 }

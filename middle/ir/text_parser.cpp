@@ -226,8 +226,7 @@ void ModuleParser::check_symbols() const {
     require(is_label || !is_listed_as_label_[id], "a function lists this symbol as a label, which it is not");
     require(!is_label || !symbol.is_defined || is_listed_as_label_[id], "no function lists this label");
     const bool has_name = symbol.linkage != Linkage::Private && !symbol.name.empty();
-    require(has_name || symbol.is_defined || symbol.kind != Symbol::Kind::Object,
-            "an object that is private or has no name must be defined");
+    require(has_name || symbol.is_defined || is_label, "a symbol that is private or has no name must be defined");
   }
   if (const SymbolId alias = find_cycle(module_.symbols, &Symbol::alias_of))
     reader_.fail(symbol_names_[alias], "this symbol is an alias of itself");

@@ -1,6 +1,23 @@
 #include "middle/ir/text_reader.h"
 
+#include <algorithm>
+
 namespace prism::ir::text {
+namespace {
+
+bool is_consistent(const Passing& passing, const TargetFacts& target) {
+  constexpr uint32_t largest_alignment = 1 << 28;
+  if (std::max(passing.alignment, passing.argument_alignment) > largest_alignment) return false;
+  if (!passing.is_aggregate()) {
+    const bool is_narrow = passing.scalar == Type::I32 && (passing.size == 1 || passing.size == 2);
+    return is_narrow || passing.size == plain_passing(passing.scalar, target).size;
+  }
+  if (passing.scalar != Type::Ptr || passing.part_count > passing.parts.size()) return false;
+  return std::all_of(passing.parts.begin(), passing.parts.begin() + passing.part_count,
+                     [&](Passing::Part part) { return part.type != Type::Void && part.offset < passing.size; });
+}
+
+}  // namespace
 
 Token Reader::take(Token::Kind kind, std::string_view what) {
   if (!is(kind)) fail(token_, "expected ", what);
@@ -78,6 +95,13 @@ void Reader::read(bool& truth) {
   if (!truth) expect("false");
 }
 
+void Reader::read(Type& type) {
+  const Token name = token_;
+  read<Type>(type);
+  if ((type == Type::F80 || type == Type::DoubleDouble) && type != float_type(module.target.long_double_format))
+    fail(name, "the target has no type '", name.text, "'");
+}
+
 Position Reader::position() {
   Position position;
   if (is(Token::Kind::Location)) read(position.location);
@@ -91,9 +115,7 @@ Passing Reader::passing() {
   Passing passing = plain_passing(read<Type>(), module.target);
   // Fields stand close to the type; a function's body does not.
   if (token_.offset == type.offset + type.text.size()) fields(passing);
-  if (passing.part_count > passing.parts.size() || (passing.is_aggregate() && passing.scalar != Type::Ptr)) {
-    fail(type, "these fields contradict each other");
-  }
+  if (!is_consistent(passing, module.target)) fail(type, "these fields contradict each other");
   return passing;
 }
 

@@ -91,6 +91,7 @@ class Reader {
   void read(std::string_view& text) { text = module.strings.copy(string()); }
   void read(std::vector<uint8_t>& bytes);
   void read(bool& truth);
+  void read(Type& type);
   uint32_t index_below(uint32_t count, std::string_view what);
   Passing passing();
 

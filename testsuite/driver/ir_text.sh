@@ -67,6 +67,10 @@ damaged "5:15: fatal error: symbol '@g' is not declared" '%y:i32 = load @g'
 damaged '5:8: fatal error: this number does not fit its type' 'return 4294967296'
 damaged '5:13: fatal error: there is no variable 0' 'debug value 0 = %x'
 damaged "5:21: fatal error: a parameter cannot be void" 'call @f, %x as (i32,void) -> void'
+damaged '5:17: fatal error: these fields contradict' 'call @f, %x as (i32{size=7}) -> void'
+damaged '5:17: fatal error: these fields contradict' 'call @f, @f as (ptr{kind=struct size=8 part_count=2}) -> void'
+damaged "5:4: fatal error: the target has no type 'f64x2'" '%y:f64x2 = load @f'
+damaged '5:1: fatal error: an operand has no type' 'asm %x {operands=[{constraint="r"}]}\nreturn 0'
 damaged "6:1: fatal error: the function does not list this block's label" 'indirect_jump @f, b1\nb1 {label=@f}:\nreturn 0'
 
 # damaged_file PATTERN LINES: the same for the lines after the version.
@@ -77,7 +81,10 @@ damaged_file() {
 damaged_file '2:8: fatal error: this symbol is an alias of itself' 'symbol @a {alias_of=@b}\nsymbol @b {alias_of=@a}'
 damaged_file '2:8: fatal error: an indirect function needs a resolver' 'symbol @a {kind=function indirect}'
 damaged_file '2:8: fatal error: no function lists this label' 'symbol @a {kind=label defined}'
-damaged_file '2:8: fatal error: an object that is private .* must be defined' 'symbol @a {linkage=private}'
+damaged_file '2:8: fatal error: a symbol that is private .* must be defined' 'symbol @a {linkage=private}'
+damaged_file '2:8: fatal error: a symbol that is private .* must be defined' 'symbol @a {kind=function name=""}'
+damaged_file '3:12: fatal error: the target has no interrupt handlers' \
+  'symbol @f {kind=function defined}\nfunction @f() -> void is {interrupt} {\nb0:\nreturn\n}'
 damaged_file '3:1: fatal error: this type is its own base' 'type 0 {kind=const base=1}\ntype 1 {kind=typedef base=1}'
 damaged_file '2:8: fatal error: the target is x86_64' 'target "mips-linux-gnu"'
 echo 'prism-ir 99' > bad.ir
