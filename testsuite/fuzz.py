@@ -21,14 +21,16 @@ from harness.fuzz_seeds import FUZZERS, LARGEST_SEED, Fuzzer
 from harness.suite import ROOT
 from harness.system import run
 
-LIMITS = ["-timeout=60", "-rss_limit_mb=4096", f"-max_len={LARGEST_SEED}"]
+LIMITS = ["-timeout=60", "-rss_limit_mb=4096", "-malloc_limit_mb=256", f"-max_len={LARGEST_SEED}"]
 KEEP_GOING = ["-fork=1", "-ignore_crashes=1", "-ignore_timeouts=1", "-ignore_ooms=1"]
+SEARCH = ["-dict=dictionary", "-mutate_depth=3", "-entropic_scale_per_exec_time=1"]
 # Four times the stack that the compiler gives itself, since ASan makes frames larger.
 STACK_BYTES = 256 << 20
 # The compiler ends without freeing anything, so a leak is no fault.
 SANITIZER_OPTIONS = "detect_leaks=0:handle_abort=1:print_stacktrace=1:malloc_context_size=8"
 
 _CAUSE = re.compile(r"(?:internal compiler error|runtime error|Assertion|ERROR: \w+:|terminate called).*")
+_HOLDS_BYTES = re.compile(r"assembler/(byte_writer|chunk|layout|elf/\w+|text/(late_)?data)\.cpp")
 _OWN_FRAME = re.compile(r"^ +#\d+ .* \S*?\b((?:assembler|backends|driver|frontend|middle|support)/\S+\.cpp:\d+)", re.M)
 
 
@@ -56,7 +58,7 @@ def processor_seconds(process: int) -> float:
 
 def search(program: Path, fuzzer: Fuzzer, folder: Path, seconds: float) -> str:
     """Fuzzes for so much processor time, and says how far it got."""
-    command = [str(program), *fuzzer.flags, *LIMITS, *KEEP_GOING, "-mutate_depth=3", "-dict=dictionary"]
+    command = [str(program), *fuzzer.flags, *LIMITS, *KEEP_GOING, *SEARCH]
     with tempfile.TemporaryDirectory() as scratch, (folder / "log").open("w") as log:
         environment = {**os.environ, **variables(symbolizes=False), "TMPDIR": scratch}
         process = subprocess.Popen(
@@ -84,12 +86,18 @@ def describe_fault(output: str) -> str:
     return f"{text[:200]} {frame[1] if frame else ''}"
 
 
+def asks_for_huge_object(output: str) -> bool:
+    """`.space 2000000000` is no fault, though the fuzzer has no time to write its bytes."""
+    frame = _OWN_FRAME.search(output)
+    return "out-of-memory (malloc" in output and frame is not None and bool(_HOLDS_BYTES.match(frame[1]))
+
+
 def review(program: Path, folder: Path) -> dict[str, Path]:
     """Gives the smallest input for each fault."""
     faults: dict[str, Path] = {}
     for path in sorted((folder / "findings").iterdir(), key=lambda path: path.stat().st_size):
         outcome = run([program, *LIMITS, path], folder, variables=variables(symbolizes=True))
-        if outcome.status == 0:
+        if outcome.status == 0 or asks_for_huge_object(outcome.output):
             path.unlink()
         else:
             faults.setdefault(describe_fault(outcome.output), path)

@@ -15,6 +15,8 @@ LEVELS = ("-O2", "-O0 -g", "-Os", "-O2 -g")
 LARGEST_SEED = 6000
 
 _TEST_COMMENT = re.compile(r"^\s*(//|; ).*\n|\s+// .*", re.MULTILINE)
+# Without it, the mutator can move a file of IR to another target.
+_TARGET_LINE = re.compile(r'^target ".*\n', re.MULTILINE)
 _STRING = re.compile(r'"((?:[^"\\\n]|\\.)*)"')
 _SMALL_PROGRAM = "double scale; __thread int calls; int f(char* s, long long n) { return s[n / 3] * scale + ++calls; }"
 
@@ -48,7 +50,7 @@ def _translated(language: str, command: list[str]) -> Seeds:
         if len(_TEST_COMMENT.sub("", file.text)) < LARGEST_SEED // 6 and "diagnostics" not in file.path.parts:
             outcome = run([*command, *options.split(), "-w", file.path.name, "-o", "-"], file.path.parent)
             if outcome.status == 0:
-                yield f"-x{language} {options} -c", outcome.output
+                yield f"-x{language} {options} -c", _TARGET_LINE.sub("", outcome.output)
 
 
 def _assembly(compiler: Path) -> Seeds:
