@@ -187,6 +187,7 @@ void ModuleParser::parse_symbol() {
   Symbol symbol;
   if (text::is_plain_name(name.text)) symbol.name = module_.strings.copy(name.text);
   reader_.fields(symbol);
+  reader_.check_size(name, symbol.size);
   uint64_t end = 0;
   for (const Initializer::Reference& reference : symbol.initializer.references) {
     if (!reference.symbol || reference.offset < end || reference.offset > symbol.size ||

@@ -10,7 +10,7 @@ bool is_consistent(const Passing& passing, const TargetFacts& target) {
   if (std::max(passing.alignment, passing.argument_alignment) > largest_alignment) return false;
   if (!passing.is_aggregate()) {
     const bool is_narrow = passing.scalar == Type::I32 && (passing.size == 1 || passing.size == 2);
-    return is_narrow || passing.size == plain_passing(passing.scalar, target).size;
+    return passing.part_count == 0 && (is_narrow || passing.size == plain_passing(passing.scalar, target).size);
   }
   if (passing.scalar != Type::Ptr || passing.part_count > passing.parts.size()) return false;
   return std::all_of(passing.parts.begin(), passing.parts.begin() + passing.part_count,
@@ -64,6 +64,10 @@ uint32_t Reader::index_below(uint32_t count, std::string_view what) {
   return index;
 }
 
+void Reader::check_size(const Token& at, uint64_t size) const {
+  if (size >> (8 * module.target.pointer_size - 1) != 0) fail(at, "no object on the target can be so large");
+}
+
 std::string Reader::string() {
   const Token token = take(Token::Kind::String, "a string");
   std::optional<std::string> bytes = bytes_of(token);
@@ -115,6 +119,7 @@ Passing Reader::passing() {
   Passing passing = plain_passing(read<Type>(), module.target);
   // Fields stand close to the type; a function's body does not.
   if (token_.offset == type.offset + type.text.size()) fields(passing);
+  check_size(type, passing.size);
   if (!is_consistent(passing, module.target)) fail(type, "these fields contradict each other");
   return passing;
 }

@@ -60,6 +60,7 @@ class Reader {
   /// A number that must be `expected`: tables are numbered in order.
   void row_number(uint32_t expected);
   uint32_t power_of_two();
+  void check_size(const Token& at, uint64_t size) const;
   std::string string();
   Position position();
   Signature signature();
