@@ -9,11 +9,11 @@
 #include "driver/dependency_file.h"
 #include "driver/error.h"
 #include "driver/invocation.h"
-#include "driver/llvm_input.h"
 #include "driver/option_table.h"
 #include "driver/paths.h"
 #include "driver/response_files.h"
 #include "driver/unimplemented_options.h"
+#include "frontend/llvm/reader.h"
 #include "middle/ir/text.h"
 #include "middle/passes/pipeline.h"
 #include "support/files.h"
@@ -35,7 +35,7 @@ struct Choices {
   bool defaults_to_fixed_code = false, defaults_to_fixed_program = false;  ///< Debian's no-pie specs.
   Output text = Output::Text;
   std::optional<bool> trigraphs, gnu89_inline, char_is_signed, contract_floats, color, pie;
-  std::optional<bool> short_enums, null_is_address;
+  std::optional<bool> short_enums, null_is_address, volatile_bit_fields_keep_width;
   bool short_wchar = false;
   std::optional<bool> keep_frame_pointer, asynchronous_unwind_tables, unwind_tables;
 };
@@ -65,14 +65,21 @@ std::string_view triple_in_name(std::string_view name) {
   return has_triple ? name.substr(0, name.rfind('-')) : "";
 }
 
-/// The known target that the first file of IR names, if any. The file is read only once, since it may be a pipe.
+/// The known target that the first file of our IR or of LLVM's names, if any. A pipe keeps its text, as it is read
+/// once.
 std::string triple_of_ir_inputs(std::span<Input> inputs) {
-  const auto input = std::ranges::find(inputs, Input::Kind::Ir, &Input::kind);
+  constexpr uint64_t header_size = 65536;
+  const auto input = std::ranges::find_if(
+      inputs, [](const Input& each) { return each.kind == Input::Kind::Ir || each.kind == Input::Kind::LlvmIr; });
   if (input == inputs.end()) return "";
-  std::optional<FileContent> file = input->text == "-" ? read_standard_input() : read_file(input->text);
+  const bool is_pipe = input->text == "-" || !is_regular_file(input->text);
+  std::optional<FileContent> file =
+      input->text == "-" ? read_standard_input() : read_file(input->text, is_pipe ? UINT64_MAX : header_size);
   if (!file) return "";
-  const std::string_view triple = ir::target_of_text(input->content.emplace(std::move(file->bytes)));
-  return std::string(find_target(triple) ? triple : "");
+  const std::string triple =
+      input->kind == Input::Kind::Ir ? std::string(ir::target_of_text(file->bytes)) : llvm::target_of_text(file->bytes);
+  if (is_pipe) input->content = std::move(file->bytes);
+  return find_target(triple) ? triple : "";
 }
 
 class CommandLineParser {
@@ -322,7 +329,6 @@ class CommandLineParser {
   // What is settled at the end.
 
   void settle_target() {
-    if (choices_.triple.empty()) choices_.triple = triple_of_llvm_inputs(invocation_.inputs);
     const Target* target = choices_.triple.empty() ? host_target() : find_target(choices_.triple);
     if (!target && choices_.triple.empty()) fail("this machine is not a target; choose one with --target=");
     if (!target) fail("unknown target '", choices_.triple, "'; --print-targets lists the known ones");
@@ -361,6 +367,8 @@ class CommandLineParser {
     invocation_.facts = platform.facts;
     invocation_.facts.char_is_signed = choices_.char_is_signed.value_or(platform.facts.char_is_signed);
     invocation_.facts.short_enums = choices_.short_enums.value_or(platform.facts.short_enums);
+    invocation_.facts.volatile_bit_fields_keep_width =
+        choices_.volatile_bit_fields_keep_width.value_or(platform.facts.volatile_bit_fields_keep_width);
     invocation_.facts.null_is_address = choices_.null_is_address.value_or(platform.facts.is_bare_metal);
   }
 

@@ -3,22 +3,8 @@
 #include <algorithm>
 
 #include "driver/paths.h"
-#include "support/files.h"
 
 namespace prism::driver {
-
-std::string triple_of_llvm_inputs(std::span<Input> inputs) {
-  const auto input = std::ranges::find(inputs, Input::Kind::LlvmIr, &Input::kind);
-  if (input == inputs.end()) return "";
-  constexpr uint64_t header_size = 16384;
-  const bool is_pipe = input->text == "-" || !is_regular_file(input->text);
-  std::optional<FileContent> file =
-      input->text == "-" ? read_standard_input() : read_file(input->text, is_pipe ? UINT64_MAX : header_size);
-  if (!file) return "";
-  const std::string triple = llvm::target_of_text(file->bytes);
-  if (is_pipe) input->content = std::move(file->bytes);
-  return find_target(triple) ? triple : "";
-}
 
 llvm::Options llvm_options(const Invocation& invocation) {
   const auto defines = [&invocation](std::string_view names) {

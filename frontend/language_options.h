@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,19 +12,28 @@ enum class Standard : uint8_t { C89, C94, C99, C11, C17, C23 };
 
 enum class SymbolVisibility : uint8_t { Default, Protected, Hidden, Internal };
 
-/// What changes the layout of data is not here: the driver puts -fshort-enums and its like into the TargetFacts.
+/// What changes the basic types is not here: the driver puts -fshort-enums and its like into the TargetFacts.
 struct LanguageOptions {
   Standard standard = Standard::C17;
   bool gnu_extensions = true;  ///< -std=gnuNN rather than -std=cNN.
   bool gnu89_inline = false;   ///< -fgnu89-inline, which C89 implies.
   bool trigraphs = false;
+  std::optional<bool> gnu_keywords;  ///< -fasm, which the GNU dialects imply.
+  bool microsoft_extensions = false;
+  bool lax_vector_conversions = false;
+  bool single_precision_constants = false;
+  bool unsigned_bit_fields = false;
+  bool packs_records = false;                  ///< -fpack-struct
+  uint32_t initial_pack = 0;                   ///< -fpack-struct=N
   bool hosted = true;                          ///< Off under -ffreestanding.
   bool library_builtins = true;                ///< Whether `memcpy` and its like are known; off under -fno-builtin.
   std::vector<std::string> disabled_builtins;  ///< -fno-builtin-NAME
   bool signed_overflow_wraps = false;          ///< -fwrapv
   bool strict_aliasing = true;
   bool common_symbols = false;  ///< -fcommon
-  bool exceptions = false;      ///< Whether cleanups run during unwinding.
+  bool keeps_inline_functions = false;
+  bool keeps_static_functions = false;
+  bool exceptions = false;  ///< Whether cleanups run during unwinding.
   bool math_errno = true;
   bool fast_math = false;
   bool contract_floats = true;  ///< Whether a * b + c may round once; -ffp-contract=.

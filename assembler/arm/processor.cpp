@@ -246,10 +246,6 @@ std::string apply_extensions(Processor& processor, std::string_view name) {
 
 }  // namespace
 
-std::span<const Architecture> all_architectures() { return architectures; }
-std::span<const Cpu> all_cpus() { return cpus; }
-std::span<const Fpu> all_fpus() { return fpus; }
-
 std::string Processor::set_architecture(std::string_view name) {
   const Architecture* found = find_architecture(before_plus(name));
   if (!found) return concat("unknown architecture '", before_plus(name), "'");

@@ -40,10 +40,6 @@ struct Fpu {
   FeatureSet features;
 };
 
-std::span<const Architecture> all_architectures();
-std::span<const Cpu> all_cpus();
-std::span<const Fpu> all_fpus();
-
 /// Each setter takes a name with any "+extension" after it, and returns what is wrong with it, or nothing.
 struct Processor {
   const Architecture* architecture = nullptr;

@@ -16,7 +16,10 @@ constexpr std::string_view known_options =
     "-mimplicit-it=arm -mimplicit-it=thumb -mimplicit-it=always -masm-syntax-unified "
     // These ask for what is done anyway.
     "-mlittle-endian -mthumb-interwork -mno-thumb-interwork -mno-apcs-frame -msched-prolog -mno-sched-prolog "
-    "-mfix-cortex-m3-ldrd -mno-fix-cortex-m3-ldrd -mno-restrict-it -mbranch-protection=none -mno-fdpic";
+    "-mfix-cortex-m3-ldrd -mno-fix-cortex-m3-ldrd -mno-restrict-it -mbranch-protection=none -mno-fdpic "
+    "-mno-pure-code -mno-single-pic-base -mpic-data-is-text-relative -mno-poke-function-name "
+    // These only tune, as the first two do in Thumb code.
+    "-mapcs -mapcs-frame -mslow-flash-data -mno-slow-flash-data -mvectorize-with-neon-*";
 
 constexpr Intrinsic float_status_intrinsics[] = {
     {"u", "get_fpscr", true, Row::read_float_status},
@@ -51,7 +54,7 @@ void add_defaults(Platform& platform) {
   }
 }
 
-void check(const Settings& settings) {
+void check(const Settings& settings, const std::vector<std::string>& options) {
   const Processor& processor = settings.processor();
   const std::string_view architecture = processor.architecture->name;
   const bool is_hard_float = settings.configuration.float_abi == FloatAbi::Hard;
@@ -66,6 +69,8 @@ void check(const Settings& settings) {
   require(!is_hard_float || !settings.is_thumb1(), "'-mfloat-abi=hard': the Thumb code of ", architecture,
           " cannot reach a floating-point unit");
   require(!settings.has_thread_register || !settings.is_thumb1(), "'-mtp=cp15' needs '-marm' or Thumb-2");
+  require(settings.is_thumb() || !is_chosen(options, "-mapcs -mapcs-frame", "-mno-apcs-frame", false),
+          "option '-mapcs-frame' is not supported with '-marm'");
 }
 
 /// The folder within thumb/ or arm/, without the name of the float ABI.
@@ -123,7 +128,7 @@ void configure(Platform& platform) {
   platform.accept_only(known_options);
   add_defaults(platform);
   const Settings settings = read_settings(platform.options);
-  check(settings);
+  check(settings, platform.options);
 
   TargetFacts& facts = platform.facts;
   describe(settings, facts);

@@ -27,7 +27,7 @@ constexpr std::string_view common_options =
     "-mno-red-zone -mno-mmx -mno-3dnow -mno-sse* -mno-ssse3 -mno-avx* -mno-fma -mno-bmi* -mno-popcnt -mno-lzcnt "
     "-mno-aes -mno-pclmul -masm=att -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer -mskip-rax-setup "
     "-maccumulate-outgoing-args -mieee-fp -mno-stackrealign -mno-fp-ret-in-387 -mpreferred-stack-boundary=3 "
-    "-mpreferred-stack-boundary=4";
+    "-mpreferred-stack-boundary=4 -mno-ms-bitfields -mtls-dialect=gnu -minline-all-stringops";
 constexpr std::string_view options_64 = "-m64 -mabi=sysv -mcmodel=small -mcmodel=kernel";
 constexpr std::string_view options_32 =
     "-m32 -mfpmath=387 -mpreferred-stack-boundary=2 -mregparm=0 -mregparm=1 -mregparm=2 -mregparm=3";

@@ -108,12 +108,16 @@ bool ModuleBuilder::is_root(const Global& global) const {
   if (global.linkage == Linkage::External) return !global.is_inline_only();
   const Attributes& attributes = global.attributes;
   if (attributes.has(AttributeKind::Constructor) || attributes.has(AttributeKind::Destructor)) return true;
+  const LanguageOptions& language = context_.language;
+  const bool is_kept = global.is_inline
+                           ? language.keeps_inline_functions && !attributes.has(AttributeKind::AlwaysInline)
+                           : language.keeps_static_functions;
+  if (global.is_function() && is_kept) return true;
   // A static local goes with its function, and must not keep alive what only that function would.
   if (global.linkage == Linkage::None && (!global.symbol || !global.data.relocations.empty())) return false;
   // Without optimization an unused variable stays, for the debugger and for `what` strings.
   return attributes.has(AttributeKind::Used) ||
-         (global.global_kind == GlobalKind::Object && !context_.language.optimize && !global.alias_of &&
-          !global.is_constexpr);
+         (global.global_kind == GlobalKind::Object && !language.optimize && !global.alias_of && !global.is_constexpr);
 }
 
 SymbolId ModuleBuilder::need(Global& global) {

@@ -136,7 +136,7 @@ class Parser {
   const Type* parse_typeof(Specifiers& specifiers);
   const Type* parse_atomic_type(Specifiers& specifiers);
   void parse_alignas(Specifiers& specifiers);
-  const Type* parse_record();
+  const Type* parse_record(DeclaratorRole role);
   void parse_members(std::vector<Field>& fields);
   const Type* parse_enum();
 

@@ -48,11 +48,15 @@ Token Parser::read_pragmas(Token first) {
 
 /// `pack(N)`, `pack()`, `pack(push [, name] [, N])` and `pack(pop [, name])`.
 void Parser::apply_pack(SourceLocation location, std::span<const Token> tokens) {
+  if (context_.language.packs_records) {
+    context_.warning(Warning::Pragmas, location, "'#pragma pack' has no effect with -fpack-struct, and is ignored");
+    return;
+  }
   bool is_valid =
       tokens.size() >= 2 && tokens.front().is(TokenKind::LeftParen) && tokens.back().is(TokenKind::RightParen);
   const bool pushes = is_valid && is_word(tokens[1], "push"), pops = is_valid && is_word(tokens[1], "pop");
   const Identifier* name = nullptr;
-  Uint128 alignment = pushes ? context_.pragma_pack : 0;
+  Uint128 alignment = pushes ? context_.pragma_pack : context_.language.initial_pack;
   for (size_t index = pushes || pops ? 2 : 1; is_valid && index + 1 < tokens.size(); ++index) {
     if (tokens[index].is(TokenKind::Number) && !is_floating_literal(tokens[index].text())) {
       const std::optional<IntegerLiteral> number = decode_integer(tokens[index], context_.diagnostics);

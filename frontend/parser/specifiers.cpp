@@ -56,6 +56,7 @@ Specifiers Parser::parse_specifiers(DeclaratorRole role, const Attributes& leadi
   if (specifiers.is_thread_local && specifiers.storage == StorageClass::Typedef)
     context_.error(specifiers.location, "'_Thread_local' used with 'typedef'");
   specifiers.is_implicit_int = type.empty() && !specifiers.is_deduced;
+  specifiers.says_signed = type.says_signed;
   if (specifiers.is_constexpr) type.qualifiers |= qualifier::is_const;
   const Type* named = type.finish(specifiers.location);
   if (named->qualifiers & type.qualifiers)
@@ -71,6 +72,7 @@ bool Parser::parse_type_identifier(TypeSpecifiers& type, DeclaratorRole role, bo
     const Binding& binding = *token_.identifier->ordinary;
     binding.entity->is_used = true;
     if (!binding.entity->attributes.empty()) check_availability(context_, *binding.entity, token_.location);
+    type.says_signed = binding.entity->says_signed;
     type.add_whole(binding.type, advance());
     return true;
   }
@@ -129,7 +131,7 @@ bool Parser::parse_specifier(Specifiers& specifiers, TypeSpecifiers& type, Decla
     case KwUnion:
     case KwEnum:
       specifiers.has_tag = true;
-      type.add_whole(at(KwEnum) ? parse_enum() : parse_record(), location);
+      type.add_whole(at(KwEnum) ? parse_enum() : parse_record(role), location);
       return true;
     case KwTypeof:
     case KwTypeofUnqual: type.add_whole(parse_typeof(specifiers), location); return true;
@@ -204,9 +206,10 @@ void Parser::parse_alignas(Specifiers& specifiers) {
   expect(RightParen);
 }
 
-const Type* Parser::parse_record() {
+const Type* Parser::parse_record(DeclaratorRole role) {
   const TypeKind kind = at(KwStruct) ? TypeKind::Struct : TypeKind::Union;
-  const bool starts_declaration = previous_.is(Semicolon) || previous_.is(LeftBrace) || previous_.is(RightBrace);
+  const bool starts_declaration = role != DeclaratorRole::Member &&
+                                  (previous_.is(Semicolon) || previous_.is(LeftBrace) || previous_.is(RightBrace));
   advance();
   Attributes attributes;
   parse_attributes(attributes);
@@ -250,7 +253,8 @@ void Parser::parse_members(std::vector<Field>& fields) {
       const Declarator declarator = parse_declarator(specifiers, DeclaratorRole::Member, &width);
       fields.push_back(check_field(context_, specifiers, declarator, width));
     } while (accept(Comma));
-  } else if (specifiers.has_tag && specifiers.type->is_record() && !specifiers.type->tag->name) {
+  } else if (specifiers.type->is_record() &&
+             (context_.language.microsoft_extensions || (specifiers.has_tag && !specifiers.type->tag->name))) {
     context_.extension_before(Standard::C11, specifiers.location, "ISO C99 doesn't support unnamed structs/unions");
     fields.push_back(
         check_field(context_, specifiers, {nullptr, specifiers.location, {}, {}, specifiers.type}, nullptr));

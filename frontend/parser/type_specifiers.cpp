@@ -52,8 +52,11 @@ bool TypeSpecifiers::add_keyword(const Token& token) {
         context_.warning(Warning::LongLong, token.location, "ISO C90 does not support 'long long'");
       return true;
     case TokenKind::KwShort: ++short_count_; return true;
-    case TokenKind::KwUnsigned: is_unsigned_ = true; [[fallthrough]];
-    case TokenKind::KwSigned: ++sign_count_; return true;
+    case TokenKind::KwUnsigned:
+    case TokenKind::KwSigned:
+      (token.is(TokenKind::KwSigned) ? says_signed : is_unsigned_) = true;
+      ++sign_count_;
+      return true;
     case TokenKind::KwComplex:
       if (std::exchange(is_complex_, true)) context_.error(token.location, "duplicate '_Complex'");
       return true;

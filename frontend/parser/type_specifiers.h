@@ -19,6 +19,7 @@ class TypeSpecifiers {
   const Type* finish(SourceLocation location);
 
   Qualifiers qualifiers = 0;
+  bool says_signed = false;
 
  private:
   bool has_modifiers() const { return long_count_ || short_count_ || sign_count_; }

@@ -11,13 +11,14 @@ namespace {
 enum class Dialects : uint8_t { All, Gnu, C99, C99OrGnu, C23, C23OrGnu };
 
 bool includes(Dialects dialects, const LanguageOptions& language) {
+  const bool is_gnu = language.gnu_keywords.value_or(language.gnu_extensions);
   switch (dialects) {
     case Dialects::All: return true;
-    case Dialects::Gnu: return language.gnu_extensions;
+    case Dialects::Gnu: return is_gnu;
     case Dialects::C99: return language.at_least(Standard::C99);
-    case Dialects::C99OrGnu: return language.at_least(Standard::C99) || language.gnu_extensions;
+    case Dialects::C99OrGnu: return language.at_least(Standard::C99) || is_gnu;
     case Dialects::C23: return language.at_least(Standard::C23);
-    case Dialects::C23OrGnu: return language.at_least(Standard::C23) || language.gnu_extensions;
+    case Dialects::C23OrGnu: return language.at_least(Standard::C23) || is_gnu;
   }
   return false;
 }

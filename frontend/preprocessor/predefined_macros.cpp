@@ -188,9 +188,8 @@ class MacroWriter {
     if (!language_.math_errno) define_words("__NO_MATH_ERRNO__");
     if (language_.fast_math) define_words("__FAST_MATH__");
     define("__FINITE_MATH_ONLY__ ", language_.fast_math ? 1 : 0);
-    const int conformance = language_.fast_math || !facts_.has_float_environment ? 0
-                            : facts_.quiet_nan_bit_is_clear                      ? 1
-                                                                                 : 2;
+    const bool conforms = facts_.has_float_environment && !language_.fast_math && !language_.single_precision_constants;
+    const int conformance = !conforms ? 0 : facts_.quiet_nan_bit_is_clear ? 1 : 2;
     define("__GCC_IEC_559 ", conformance);
     define("__GCC_IEC_559_COMPLEX ", conformance);
   }

@@ -12,6 +12,7 @@ Context::Context(const LanguageOptions& language, const TargetFacts& target, con
       diagnostics(diagnostics),
       identifiers(identifiers),
       types(target, target.char_is_signed),
+      pragma_pack(language.initial_pack),
       body(std::make_shared<FunctionBody>()) {}
 
 Expr* Context::make_integer(const Type* type, Uint128 value, SourceLocation location) {

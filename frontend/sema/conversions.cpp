@@ -124,6 +124,12 @@ Expr* convert_complex(Context& context, Expr* value, const Type* type) {
                       convert(context, value->right, type->element));
 }
 
+/// The result of comparing vectors goes into any vector of its shape, whatever the sign.
+bool are_alike_vectors(const Context& context, const Type* one, const Type* other) {
+  return one->is_vector() && other->is_vector() && one->size() == other->size() && one->element->is_integer() &&
+         other->element->is_integer() && (one->length == other->length || context.language.lax_vector_conversions);
+}
+
 Expr* check_vector_cast(Context& context, const Type* type, Expr* value, SourceLocation location) {
   const Type* other = type->is_vector() ? value->type : type;
   if ((!other->is_vector() && !other->is_integer()) || type->size() != value->type->size()) {
@@ -320,11 +326,8 @@ Expr* convert_as_if_assigned(Context& context, Expr* operand, const Type* type, 
       if (accepts_transparently(field.type, value)) return make_union(context, type, field, value);
     }
     return mismatch(context, value, type, site);
-  } else {
-    // The result of comparing vectors goes into any vector of its shape, whatever the sign.
-    const bool are_alike = type->is_vector() && from->is_vector() && type->size() == from->size() &&
-                           type->length == from->length && type->element->is_integer() && from->element->is_integer();
-    if (!are_alike) return mismatch(context, value, type, site);
+  } else if (!are_alike_vectors(context, type, from)) {
+    return mismatch(context, value, type, site);
   }
   return convert(context, value, type);
 }

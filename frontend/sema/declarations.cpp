@@ -46,6 +46,7 @@ Entity* declare_typedef(Context& context, const Specifiers& specifiers, const De
   if (!type->is_error()) type = types.named(type, declarator.name, declarator.location);
   Entity* entity = context.arena.make<Entity>(EntityKind::Typedef, false, false, declarator.location, declarator.name,
                                               type, declarator.attributes);
+  entity->says_signed = specifiers.says_signed;
 
   const Binding* earlier = declarator.name->ordinary;
   if (!context.scopes.is_innermost(earlier) || earlier->entity->kind != EntityKind::Typedef) {

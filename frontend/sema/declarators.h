@@ -20,9 +20,10 @@ struct Specifiers {
   bool has_alignas = false;
   bool is_auto = false;  ///< The keyword, which is a storage class or asks for a deduced type.
   bool is_implicit_int = false;
-  bool is_deduced = false;  ///< `__auto_type`: `type` has only the qualifiers.
-  bool has_tag = false;     ///< The type is written with `struct`, `union` or `enum`.
-  uint32_t alignment = 0;   ///< From `_Alignas`.
+  bool says_signed = false;  ///< With the keyword, or through a typedef that has it.
+  bool is_deduced = false;   ///< `__auto_type`: `type` has only the qualifiers.
+  bool has_tag = false;      ///< The type is written with `struct`, `union` or `enum`.
+  uint32_t alignment = 0;    ///< From `_Alignas`.
   Attributes attributes;
   Expr* bounds = nullptr;  ///< What a variably modified `typeof` evaluates.
 

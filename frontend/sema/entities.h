@@ -29,6 +29,7 @@ struct Entity {
   Attributes attributes;
   /// The value of an enumerator, or of a constant object of a real type.
   const Expr* constant = nullptr;
+  bool says_signed = false;  ///< As the `Specifiers` of a typedef did.
 };
 
 /// An automatic variable, a parameter, or an unnamed temporary.

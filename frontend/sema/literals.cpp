@@ -66,10 +66,11 @@ size_t suffix_start(std::string_view text) {
 
 const Type* type_of_suffix(Context& context, std::string suffix) {
   using enum TypeKind;
-  if (!suffix.empty()) suffix[0] |= 0x20;
+  if (suffix.empty()) return context.types.basic(context.language.single_precision_constants ? Float : Double);
+  suffix[0] |= 0x20;
   static constexpr std::pair<std::string_view, TypeKind> suffixes[] = {
-      {"", Double},     {"f", Float},       {"l", LongDouble},  {"d", Double},      {"f32", Float32},
-      {"f64", Float64}, {"f128", Float128}, {"f32x", Float32x}, {"f64x", Float64x}, {"q", Float128}};
+      {"f", Float},       {"l", LongDouble},  {"d", Double},      {"f32", Float32}, {"f64", Float64},
+      {"f128", Float128}, {"f32x", Float32x}, {"f64x", Float64x}, {"q", Float128}};
   for (auto [spelling, kind] : suffixes) {
     if (spelling == suffix && has_floating_type(context.target, kind)) return context.types.basic(kind);
   }

@@ -6,7 +6,7 @@
 //     struct { char c; int a : 20; int b : 9; }     a takes bits 8 to 27; b would cross bit 32, so it starts there
 //
 // Packing of either kind turns that rule off. A zero-width bit-field moves on to its type's alignment whatever the
-// packing. Only named bit-fields add to the alignment of the whole, except on the ARM targets.
+// source says. Only named bit-fields add to the alignment of the whole, except on the ARM targets.
 #include "frontend/sema/record_layout.h"
 
 namespace prism::frontend {
@@ -65,6 +65,7 @@ class RecordLayout {
     const uint32_t unit = field.type->alignment();
     uint32_t contributed = std::max(unit, field.requested_alignment);
     if (field.bit_width == 0) {
+      if (request_.initial_pack) contributed = std::min(contributed, request_.initial_pack);
       skip_to(contributed);
     } else {
       // A bit-field with the size and place of an ordinary integer is laid out as one.

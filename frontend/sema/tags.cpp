@@ -28,6 +28,12 @@ void check_bit_field(Context& context, Field& field, Expr* width) {
   }
 }
 
+/// An enum keeps its sign.
+const Type* as_unsigned(TypeTable& types, const Type* type) {
+  if (!type->is_integer() || type->is(TypeKind::Enum) || !type->is_signed()) return type;
+  return types.qualified(types.with_signedness(type->plain, false), type->qualifiers);
+}
+
 void check_flexible_arrays(Context& context, const Tag& tag, std::span<const Field> fields) {
   for (const Field& field : fields) {
     if (!field.type->is_incomplete_array()) continue;
@@ -131,15 +137,21 @@ Field check_field(Context& context, const Specifiers& specifiers, const Declarat
   field.is_deprecated = declarator.attributes.has(AttributeKind::Deprecated);
   field.is_unavailable = declarator.attributes.has(AttributeKind::Unavailable);
   if (width && specifiers.has_alignas) context.error(field.location, "alignment specified for bit-field");
-  if (width) check_bit_field(context, field, width);
+  if (!width) return field;
+  if (context.language.unsigned_bit_fields && !specifiers.says_signed)
+    field.type = as_unsigned(context.types, field.type);
+  check_bit_field(context, field, width);
   return field;
 }
 
 void complete_record(Context& context, Tag& tag, std::span<Field> fields, const Attributes& attributes) {
   check_flexible_arrays(context, tag, fields);
   if (const AttributeArgument* mode = attributes.argument(AttributeKind::Mode)) apply_mode(context, tag.type, *mode);
-  lay_out_record(context.target, {attributes.has(AttributeKind::Packed), attributes.alignment(), context.pragma_pack},
-                 tag, fields);
+  const LayoutRequest request{.is_packed = attributes.has(AttributeKind::Packed) || context.language.packs_records,
+                              .alignment = attributes.alignment(),
+                              .pragma_pack = context.pragma_pack,
+                              .initial_pack = context.language.initial_pack};
+  lay_out_record(context.target, request, tag, fields);
   if (tag.size > context.types.size_limit()) {
     context.error(tag.location, "type '", tag.type, "' is too large");
     tag.size = tag.alignment;

@@ -28,3 +28,19 @@ echo '-Wp,-DB,-DC(x)=-x -O -fPIC -fgnuc-version=4.2.1' > more
 SOURCE_DATE_EPOCH=86400 prints '^two words 1 -1 1 2 __PIE__ 4 "Jan  2 1970"$' prismcc -E -P @options - < macros.c
 echo @loop > loop
 refuses 'nested more than' prismcc @loop
+
+prismcc --compile -fno-aggressive-loop-optimizations -fsection-anchors -ffloat-store -fpermissive a.c --output=long.o
+test -s long.o
+refuses "'-fno-toplevel-reorder' is not supported" prismcc -E -fno-toplevel-reorder a.c
+prismcc --target=arm-none-eabi -mcpu=cortex-m4 -mapcs -c a.c
+refuses "'-mapcs-frame' is not supported" prismcc --target=arm-none-eabi -marm -mapcs-frame -c a.c
+
+echo 'static int plain(void) { return 1; } static inline int hinted(void) { return 2; }' > unused.c
+functions() { prismcc -O2 -c unused.c "$@" && nm -j unused.o 2>&1; }
+test "$(functions -fkeep-inline-functions)" = hinted
+test "$(functions -fkeep-static-functions)" = plain
+
+echo 'struct { volatile unsigned low : 8; char next; } device; void set(void) { device.low = 1; }' > device.c
+prints 'store8' prismcc -O2 -emit-ir -o - device.c
+prints 'store8' prismcc --target=arm-none-eabi -fno-strict-volatile-bitfields -O2 -emit-ir -o - device.c
+prints ':i32 = load ' prismcc -fstrict-volatile-bitfields -O2 -emit-ir -o - device.c
