@@ -46,7 +46,8 @@ long query_feature(FeatureKind kind, std::string_view scope, std::string_view na
   const long version = scope.empty() ? standard_attribute_version(name) : 0;
   if (version || (scope.empty() ? kind == FeatureKind::StandardAttribute : scope != "gnu")) return version;
   const AttributeDescription* attribute = find_gnu_attribute(name, target);
-  return attribute && attribute->kind != AttributeKind::Refused;
+  // A program that finds `target` goes on to use the intrinsics that it would bring.
+  return attribute && attribute->kind != AttributeKind::Refused && attribute->kind != AttributeKind::Target;
 }
 
 }  // namespace prism::frontend

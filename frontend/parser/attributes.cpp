@@ -4,6 +4,7 @@
 #include "frontend/sema/constants.h"
 #include "frontend/sema/fold.h"
 #include "frontend/warnings/calls.h"
+#include "support/words.h"
 
 namespace prism::frontend {
 namespace {
@@ -48,6 +49,8 @@ void Parser::parse_attribute(Attributes& attributes, bool is_standard) {
     context_.error(location, "the attribute '", name, "' is not supported");
   } else if (description->kind == AttributeKind::Optimize) {
     return parse_optimize_options(attributes);
+  } else if (description->kind == AttributeKind::Target || description->kind == AttributeKind::TargetClones) {
+    return parse_target_options(attributes, description->kind);
   } else if (description->kind == AttributeKind::Format || description->kind == AttributeKind::FormatArgument) {
     return parse_argument_numbers(attributes, description->kind, location);
   } else if (description->kind == AttributeKind::NonNull) {
@@ -154,6 +157,22 @@ void Parser::parse_optimize_options(Attributes& attributes) {
     if ((has("wrapv") && !has("no-wrapv")) || has("no-strict-overflow")) attributes.add(AttributeKind::WrapsOnOverflow);
     if (has("no-strict-aliasing")) attributes.add(AttributeKind::NoStrictAliasing);
     if (has("trapv") && !has("no-trapv")) context_.error(location, "the option 'trapv' is not supported");
+  } while (accept(TokenKind::Comma));
+  expect(TokenKind::RightParen);
+}
+
+/// Leave to use more instructions need not be taken. An option that forbids some, or changes results, is refused.
+void Parser::parse_target_options(Attributes& attributes, AttributeKind kind) {
+  constexpr std::string_view binding =
+      "no-sse no-sse2 no-80387 no-ieee-fp general-regs-only fpmath=* cld arch=i386 arch=i486 arch=i586 arch=i686 "
+      "arch=pentium arch=pentium-mmx arch=pentiumpro arch=pentium2 arch=pentium3* arch=lakemont";
+  attributes.add(kind);
+  expect(TokenKind::LeftParen);
+  do {
+    const SourceLocation location = token_.location;
+    for (const std::string_view option : split(parse_text(), ',')) {
+      if (is_listed(binding, option)) context_.error(location, "the target option '", option, "' is not supported");
+    }
   } while (accept(TokenKind::Comma));
   expect(TokenKind::RightParen);
 }

@@ -120,6 +120,7 @@ class Parser {
   void parse_argument_numbers(Attributes& attributes, AttributeKind kind, SourceLocation location);
   void parse_copied_attributes(Attributes& attributes);
   void parse_optimize_options(Attributes& attributes);
+  void parse_target_options(Attributes& attributes, AttributeKind kind);
   void skip_parentheses();
   /// Joins adjacent narrow string literals.
   std::string_view parse_text();

@@ -46,6 +46,16 @@ void check_formats(Context& context, const Declarator& declarator) {
   }
 }
 
+/// gcc passes a vector in a register as soon as the function may use one that is wide enough.
+void check_target(Context& context, const Declarator& declarator) {
+  const Type* function = declarator.type;
+  const uint64_t widest_unaffected = context.target.pointer_size == 8 ? 16 : 0;
+  const auto is_affected = [&](const Type* type) { return type->is_vector() && type->size() > widest_unaffected; };
+  if (function->is_function() &&
+      (is_affected(function->element) || std::ranges::any_of(function->parameters, is_affected)))
+    context.error(declarator.location, "passing such a vector under the attribute 'target' is not supported");
+}
+
 }  // namespace
 
 void check_attributes(Context& context, const Specifiers& specifiers, DeclaratorRole role,
@@ -58,6 +68,7 @@ void check_attributes(Context& context, const Specifiers& specifiers, Declarator
   const AttributeArgument* order = attributes.argument(AttributeKind::ScalarStorageOrder);
   if (order && order->text != (context.target.is_big_endian() ? "big-endian" : "little-endian"))
     context.error(order->location, "'scalar_storage_order' is supported only where a struct or union is defined");
+  if (attributes.has(AttributeKind::Target)) check_target(context, declarator);
   check_formats(context, declarator);
 }
 

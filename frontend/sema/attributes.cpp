@@ -59,6 +59,8 @@ const AttributeDescription* find_gnu_attribute(std::string_view name, const Targ
   using enum AttributeKind;
   switch (found->kind) {
     case Interrupt:
+    case Target:
+    case TargetClones:
     case Pcs: return target.has_extension(name) ? found : &refused;
     case LongCall:
     case ShortCall:
