@@ -32,6 +32,16 @@ Complex REAL_NAME(__mul, c3)(Real a, Real b, Real c, Real d) {
   return __builtin_complex(INFINITE * (a * c - b * d), INFINITE * (a * d + b * c));
 }
 
+static int underflows(Real part, Real ratio) { return part != 0 && absolute(part * ratio) < SMALLEST_NORMAL; }
+
+/* (a + bi) / (1 + d/c i), where d is no larger than c. A ratio that would lose digits is kept in a smaller unit. */
+static Complex divide_by_slope(Real a, Real b, Real c, Real d) {
+  const Real ratio = d / c, divisor = 1 + ratio * ratio;
+  const Real unit = underflows(1, ratio) ? SMALLEST_NORMAL : 1, units = d / unit / c;
+  a /= divisor, b /= divisor;
+  return __builtin_complex(a + b * units * unit, b - a * units * unit);
+}
+
 /* Smith's method divides by the larger part of the divisor, so that no square can overflow. */
 static inline Complex divide(Real a, Real b, Real c, Real d) {
   if (absolute(c) < absolute(d)) {
@@ -40,9 +50,12 @@ static inline Complex divide(Real a, Real b, Real c, Real d) {
     a = b, b = -old_a;
     c = d, d = -old_c;
   }
+  const Real ratio = d / c;
+  /* Digits that a product loses to underflow would count again after the division, so then that comes first. */
+  const int loses_digits = underflows(1, ratio) || underflows(a, ratio) || underflows(b, ratio) || underflows(d, ratio);
+  if (d != 0 && loses_digits && is_finite(a / c, b / c)) return divide_by_slope(a / c, b / c, c, d);
   if (__builtin_isinf(c + c) || is_infinite(a + a, b + b)) a /= 2, b /= 2, c /= 2, d /= 2;
-  const Real ratio = d / c, divisor = c + d * ratio;
-  if (ratio == 0) return __builtin_complex((a + d * (b / c)) / divisor, (b - d * (a / c)) / divisor);
+  const Real divisor = c + d * ratio;
   return __builtin_complex((a + b * ratio) / divisor, (b - a * ratio) / divisor);
 }
 

@@ -219,6 +219,20 @@ static void check_complex(void) {
   expect_near(own___powidf2(-2.5, power), __builtin_powi(-2.5, power), "__powidf2");
 }
 
+/* Each part of a quotient is accurate by itself, however far apart the exponents are. In double, floats cannot underflow. */
+static void check_complex_range(void) {
+  float p[4];
+  for (int index = 0; index < 4; ++index) p[index] = ldexp(1 + random_word() % 1024 / 1024.0, (int)(random_word() % 277) - 149);
+  const double a = p[0], b = p[1], c = p[2], d = p[3], norm = c * c + d * d;
+  const double real = (a * c + b * d) / norm, imaginary = (b * c - a * d) / norm;
+  if (hypot(real, imaginary) > 0x1p126) return;
+  _Complex float own___divsc3(float, float, float, float);
+  const _Complex float own = own___divsc3(p[0], p[1], p[2], p[3]);
+  expect(fabs(__real__ own - real) <= real * 0x1p-21 + 0x1p-146 &&
+             fabs(__imag__ own - imaginary) <= (b * c + a * d) / norm * 0x1p-21 + 0x1p-146,
+         "__divsc3");
+}
+
 #define EQUAL(name, own, reference) expect((own) == (reference), #name)
 #ifdef __arm__
 /* The quotient and the remainder come back together in registers, as a vector does. */
@@ -283,7 +297,7 @@ int main(int argc, char** argv) {
     const int is_edge = round_number < edge_count * edge_count;
     const int first = is_edge ? round_number % edge_count : -1, second = is_edge ? round_number / edge_count : -1;
     check_sf(first, second), check_df(first, second), check_long_double(first), check_complex();
-    check_si(), check_di();
+    check_si(), check_di(), check_complex_range();
     WITH_QUAD(check_tf(first, second));
     WITH_INT128(check_ti());
 #ifdef __arm__
