@@ -65,20 +65,20 @@ std::string_view triple_in_name(std::string_view name) {
   return has_triple ? name.substr(0, name.rfind('-')) : "";
 }
 
-/// The known target that the first file of our IR or of LLVM's names, if any. A pipe keeps its text, as it is read
-/// once.
+/// The known target that the first file of our IR or of LLVM's names, if any.
 std::string triple_of_ir_inputs(std::span<Input> inputs) {
-  constexpr uint64_t header_size = 65536;
+  constexpr uint64_t header_size = 16384;
   const auto input = std::ranges::find_if(
       inputs, [](const Input& each) { return each.kind == Input::Kind::Ir || each.kind == Input::Kind::LlvmIr; });
   if (input == inputs.end()) return "";
-  const bool is_pipe = input->text == "-" || !is_regular_file(input->text);
+  // Any amount of comments may precede the target in our IR, and a pipe can be read only once.
+  const bool is_read_whole = input->kind == Input::Kind::Ir || input->text == "-" || !is_regular_file(input->text);
   std::optional<FileContent> file =
-      input->text == "-" ? read_standard_input() : read_file(input->text, is_pipe ? UINT64_MAX : header_size);
+      input->text == "-" ? read_standard_input() : read_file(input->text, is_read_whole ? UINT64_MAX : header_size);
   if (!file) return "";
   const std::string triple =
       input->kind == Input::Kind::Ir ? std::string(ir::target_of_text(file->bytes)) : llvm::target_of_text(file->bytes);
-  if (is_pipe) input->content = std::move(file->bytes);
+  if (is_read_whole) input->content = std::move(file->bytes);
   return find_target(triple) ? triple : "";
 }
 

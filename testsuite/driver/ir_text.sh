@@ -97,3 +97,8 @@ for line in $(seq 1 3 "$(wc -l < first.ir)"); do
   sed "${line}d" first.ir > bad.ir
   prismcc -c bad.ir 2> message || grep -q 'bad.ir:[0-9]*:[0-9]*: .*error: ' message || { cat message; false; }
 done
+
+# The file's own target is found behind comments of any length.
+echo 'int x;' | prismcc --target=mips-linux-gnu -emit-ir -xc - -o mips.ir
+{ seq -f '; comment %g' 10000; cat mips.ir; } > commented.ir
+prints '^mips-linux-gnu$' "$PRISMCC" -dumpmachine commented.ir
