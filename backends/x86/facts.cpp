@@ -46,13 +46,10 @@ std::string predefined_macros(const TargetFacts& facts, const Settings& settings
 
 /// A handler saves only the general registers, and gcc too refuses one where others are in use.
 std::string_view extensions_of(bool is_64_bit, bool has_only_general_registers) {
-  if (is_64_bit) {
-    return has_only_general_registers ? "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h target target_clones interrupt"
-                                      : "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h target target_clones";
-  }
-  return has_only_general_registers
-             ? "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h target target_clones regparm interrupt"
-             : "cpuid.h emmintrin.h mm_malloc.h xmmintrin.h target target_clones regparm";
+  std::string_view words = "interrupt cpuid.h emmintrin.h mm_malloc.h xmmintrin.h target target_clones regparm";
+  if (!has_only_general_registers) words.remove_prefix(std::size("interrupt"));
+  if (is_64_bit) words.remove_suffix(std::size("regparm"));
+  return words;
 }
 
 }  // namespace
