@@ -9,5 +9,6 @@
 // CHECK: "spilled"
 // CHECK: ): DW_OP_fbreg {{-\d+}}
 // CHECK: ): DW_OP_reg{{\d}} X3
-#define SAVED_REGISTERS "r14", "r15", "r16", "r17", "r18", "r19", "r20", "r21", "r22", "r23", "r24", "r25", "r26", "r27", "r28", "r29", "r30", "r31"
+#define SAVED_REGISTERS "r14", "r15", "r16", "r17", "r18", "r19", "r20", "r21", "r22", \
+                        "r23", "r24", "r25", "r26", "r27", "r28", "r29", "r30", "r31"
 #include "inputs/places.h"

@@ -25,7 +25,8 @@ static unsigned long long next(void) { return (seed = seed * 6364136223846793005
     { V r = -a, s = ~a + count; for LANES(a) CHECK(r[i] == (T)(0ull - a[i]) && s[i] == (T)(~0ull - a[i] + count)); } \
     { V m = (V)(a < b), r = (a & m) | (b & ~m); for LANES(a) CHECK(r[i] == (a[i] < b[i] ? a[i] : b[i])); } \
     { V r = (a & ~b) ^ (b | ~a); for LANES(a) CHECK(r[i] == (T)-1); }            \
-    { V r = b - a * a, s = b + a * b; for LANES(a) CHECK(r[i] == (T)(b[i] - 1ull * a[i] * a[i]) && s[i] == (T)(b[i] + 1ull * a[i] * b[i])); } \
+    { V r = b - a * a, s = b + a * b; \
+      for LANES(a) CHECK(r[i] == (T)(b[i] - 1ull * a[i] * a[i]) && s[i] == (T)(b[i] + 1ull * a[i] * b[i])); } \
     { V r = (a ^ (T)0x3400) | (T)~0x7d0000; for LANES(a) CHECK(r[i] == (T)((a[i] ^ 0x3400) | ~0x7d0000)); } \
     b = (b & 7) + 1;                                                                           \
     BINARY(/) BINARY(%)                                                                        \
