@@ -297,7 +297,10 @@ Value FunctionLowering::lower_assignment(const Expr* assignment, bool is_used) {
   const Place target = place_of(assignment->left);
   at(assignment->location);
   store(target, value);
-  return is_used ? as_stored(target, value) : Value();
+  if (!is_used) return {};
+  if (!is_handled_by_address(type)) return as_stored(target, value);
+  // The source's address will not do: a call elsewhere in the expression may change the source before it is read.
+  return target.is_volatile || target.is_atomic ? copy_to_slot(emitter_, value, type).address : load(target);
 }
 
 Value FunctionLowering::modified(const Expr* modification, Value old, Value operand) {
