@@ -72,6 +72,7 @@ class AtomicCall {
                            std::has_single_bit(static_cast<uint64_t>(size->bits));
     if (is_native || call_.description.operation == Builtin::AlwaysLockFree) {
       if (!size->is_number()) return call_.bad_argument(0, "a constant");
+      call_.drop(call_.arguments[1]);
       return context_.make_integer(types_.bool_type(), is_native, call_.location);
     }
     return call_helper(context_, "__atomic_is_lock_free", types_.bool_type(), call_.arguments, call_.location);

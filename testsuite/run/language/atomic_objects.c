@@ -29,5 +29,8 @@ int main(void) {
   struct pair __attribute__((aligned(4))) plain = {3, 4};
   __atomic_exchange(&plain, &seen, &seen, __ATOMIC_SEQ_CST);
   assert(plain.first == 2 && seen.first == 3);
+
+  int *next = items;
+  assert(__atomic_is_lock_free(sizeof *next, next++) && next == items + 1);
   return 0;
 }
