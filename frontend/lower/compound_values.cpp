@@ -49,7 +49,7 @@ Value FunctionLowering::binary(const Expr* operation, Value left, Value right) {
   }
   if (type->is_vector()) return vector_binary(operation, left, right);
   const ValueId result = scalar_binary(emitter_, operation->op, type, left.first, right.first, job_.wraps);
-  if (job_.language.contract_floats && function_[result].is(ir::Opcode::FloatMultiply))
+  if (job_.contracts_floats && function_[result].is(ir::Opcode::FloatMultiply))
     function_[result].flags |= ir::flag::Fusable;
   // Before C99, a left shift only moves bits.
   if (job_.exposes_overflow() && (operation->op != Operator::ShiftLeft || job_.language.at_least(Standard::C99)))

@@ -27,6 +27,7 @@ struct LoweringJob {
   ir::FunctionAttributes attributes;
   bool wraps = false;                   ///< Whether signed overflow is defined.
   bool aliases_anything = false;        ///< Whether types say nothing about overlap.
+  bool contracts_floats = false;        ///< Whether a * b + c may round once.
   std::vector<KnownGlobal> references;  ///< As in the body.
   std::vector<std::string_view> global_registers;
 

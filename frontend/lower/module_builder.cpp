@@ -220,6 +220,7 @@ void ModuleBuilder::hand_over(Global& function) {
   for (const Global* each : context_.global_registers) job->global_registers.push_back(each->assembler_name);
   job->wraps = context_.language.signed_overflow_wraps || attributes.has(AttributeKind::WrapsOnOverflow);
   job->aliases_anything = !context_.language.strict_aliasing || attributes.has(AttributeKind::NoStrictAliasing);
+  job->contracts_floats = context_.language.contract_floats && !attributes.has(AttributeKind::NoContraction);
   describe(function);
   job->references.resize(body.references.size());
   for (size_t index = 0; index < body.references.size(); ++index) {

@@ -156,6 +156,7 @@ void Parser::parse_optimize_options(Attributes& attributes) {
     const auto has = [&](std::string_view option) { return options.find(option) != std::string_view::npos; };
     if ((has("wrapv") && !has("no-wrapv")) || has("no-strict-overflow")) attributes.add(AttributeKind::WrapsOnOverflow);
     if (has("no-strict-aliasing")) attributes.add(AttributeKind::NoStrictAliasing);
+    if (has("fp-contract=off") || has("fp-contract=on")) attributes.add(AttributeKind::NoContraction);
     if (has("trapv") && !has("no-trapv")) context_.error(location, "the option 'trapv' is not supported");
   } while (accept(TokenKind::Comma));
   expect(TokenKind::RightParen);

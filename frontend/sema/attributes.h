@@ -17,6 +17,7 @@ enum class AttributeKind : uint8_t {
   // What `optimize` may ask for that changes the meaning of a function.
   WrapsOnOverflow,
   NoStrictAliasing,
+  NoContraction,
   Advisory,
   Refused,
 };

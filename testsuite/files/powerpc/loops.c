@@ -38,3 +38,8 @@ void three_ways(int x, int y, int* less, int* more) {
 // RUN(ROUNDED): prismcc -O2 -ffp-contract=off -S %s -o -
 // ROUNDED-NOT: fmadd
 double fused(double x, double y, double z) { return x * y + z; }
+
+// CHECK: <rounded_twice>:
+// CHECK-NEXT: fmul
+// CHECK-NEXT: fadd
+__attribute__((optimize("-ffp-contract=off"))) double rounded_twice(double x, double y, double z) { return x * y + z; }
