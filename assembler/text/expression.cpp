@@ -164,7 +164,7 @@ class ExpressionReader {
     ModifierId found = 0;
     for (size_t id = 1; id < parser_.set().modifier_formats.size(); ++id) {
       const std::string_view format = format_of(id);
-      if (format.starts_with("{}") == is_prefix) continue;
+      if (format == "{}" || format.starts_with("{}") == is_prefix) continue;
       parser_.move_to(start);
       const std::string_view text = is_prefix ? format.substr(0, format.find("{}")) : format.substr(2);
       const bool matches = is_word_character(text.back()) ? parser_.accept_word(text) : parser_.accept(text);

@@ -15,6 +15,8 @@
         movl (%rax,%rbx,3), %eax
 # CHECK: error: there is no register '%ymm0'
         vmovaps %ymm0, %ymm1
+# CHECK: error: expected an expression
+        jmp ]
         .code32
 # CHECK: error: the register '%r8d' exists only in 64-bit mode
         incl %r8d
