@@ -6,7 +6,7 @@
 //
 //     up to 32 KiB    the thread's own pool, with no lock; its regions are blocks of the shared pool
 //     up to 2 MiB     the shared pool, whose regions come from the kernel
-//     larger          a mapping of its own, which goes back to the kernel
+//     larger          a mapping of its own, whose pages move into later mappings once it is free
 //
 // `operator new` takes no context, so this is the one file with variables that belong to the process or to a thread.
 #include <sys/mman.h>
@@ -75,6 +75,35 @@ constexpr size_t skew = granule - header_size;
 Block* block_at(void* start, size_t size_class) { return new (start) Block{size_class, nullptr}; }
 Memory memory_of(Block* block) { return {reinterpret_cast<std::byte*>(block), size_of(block->size_class)}; }
 
+/// Huge pages of freed mappings. Moving one to another address costs far less than the kernel's clearing a new one, and
+/// in a huge function every pass frees such arrays and asks for others.
+class IdlePages {
+ public:
+  /// Keeps what it has room for, and gives the rest back to the kernel.
+  void add(Memory pages) {
+    const std::lock_guard lock(mutex_);
+    const size_t kept = std::min(pages.size(), (pages_.size() - count_) * huge_page);
+    munmap(pages.data() + kept, pages.size() - kept);
+    // The first are the likeliest to have been touched, and so go on top.
+    for (size_t end = kept; end > 0; end -= huge_page) pages_[count_++] = &pages[end - huge_page];
+  }
+
+  void move_into(Memory fresh) {
+    const std::lock_guard lock(mutex_);
+    for (size_t offset = 0; offset < fresh.size() && count_ > 0; offset += huge_page) {
+      if (mremap(pages_[--count_], huge_page, huge_page, MREMAP_MAYMOVE | MREMAP_FIXED, &fresh[offset]) == MAP_FAILED)
+        throw std::bad_alloc();
+    }
+  }
+
+ private:
+  std::mutex mutex_;
+  std::array<std::byte*, 64> pages_{};
+  size_t count_ = 0;
+};
+
+constinit IdlePages idle_pages;
+
 /// `size` is a multiple of the huge page. Mapping one more leaves room to start on such a page.
 std::byte* map_pages(size_t size) {
   void* const mapping = mmap(nullptr, size + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -84,6 +113,7 @@ std::byte* map_pages(size_t size) {
   munmap(mapping, ahead);
   munmap(start + size, huge_page - ahead);
   madvise(start, size, MADV_HUGEPAGE);
+  idle_pages.move_into({start, size});
   return start;
 }
 
@@ -168,7 +198,7 @@ Memory take_own_region() {
 
 [[gnu::noinline]] void release_large(Block* block) {
   if (block->size_class > last_shared_class) {
-    munmap(reinterpret_cast<std::byte*>(block) - skew, block->size_class);
+    idle_pages.add({reinterpret_cast<std::byte*>(block) - skew, block->size_class});
     return;
   }
   const std::lock_guard lock(shared_mutex);
