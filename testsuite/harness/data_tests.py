@@ -17,6 +17,7 @@ from .system import TARGETS, Target, run
 
 Choice = TypeVar("Choice")
 
+_CONTINUATION = re.compile(r"\\\n// +")
 _RUN_LINE = re.compile(r"\bRUN(?:\((\w+)\))?:\s*(.*)")
 _EXPECTATION = re.compile(r"(?://|/\*) (error|warning|note)(?:@([-+]\d+))?: (.*?)(?=\s+//|\s*\*/|$)")
 _DIAGNOSTIC = re.compile(r"^(?:(.*?):(\d+):\d+|prismcc): (?:fatal )?(error|warning|note): (.*)$", re.MULTILINE)
@@ -109,7 +110,7 @@ def run_tests(suite: Suite) -> Iterator[Test]:
 def _run_file(suite: Suite, file: DataFile, target: Target, folder: Path) -> None:
     words = {"%s": file.copy_to(folder), "%target": target.triple, "%run": "$RUN"}
     outputs: dict[str, str] = {}
-    for prefix, command in _RUN_LINE.findall(file.text):
+    for prefix, command in _RUN_LINE.findall(_CONTINUATION.sub("", file.text)):
         command = re.sub(r"%(s|target|run)\b", lambda word: words[word[0]], command.removesuffix("*/"))
         command = re.sub(r"^! ", "fails ", command)
         outputs[prefix or "CHECK"] = outputs.get(prefix or "CHECK", "") + _shell(suite, target, command, folder)

@@ -2,7 +2,8 @@
 // TARGETS: all
 // RUN: prismcc -c -Wa,-I$(dirname %s)/inputs -Wa,--defsym,GIVEN=5 %s -o own.o
 // RUN: %target-as -W -I $(dirname %s)/inputs --defsym GIVEN=5 %s -o gnu.o
-// RUN: show() { %target-objdump -srj .a -j .b -j .c -j .grouped $1 | tail -n +4; %target-nm -S $1 | grep -vF '$'; }; diff <(show own.o) <(show gnu.o) && echo same
+// RUN: show() { %target-objdump -srj .a -j .b -j .c -j .grouped $1 | tail -n +4; %target-nm -S $1 | grep -vF '$'; }; \
+//   diff <(show own.o) <(show gnu.o) && echo same
 // RUN: readelf -gW own.o
 // CHECK: same
 // CHECK: COMDAT group section {{.*}} [signature] contains 2 sections

@@ -1,7 +1,9 @@
 /* Handwritten text gives the same code, relocations and frame rules as with GNU as.
 // TARGETS: powerpc powerpc64le
-// RUN: word=$([ %target = powerpc-linux-gnu ] && echo 4 || echo 8); prismcc -c -Wa,--defsym,WORD=$word %s -o own.o && %target-as --defsym WORD=$word %s -o gnu.o
-// RUN: show() { %target-objdump -dr $1 | tail -n +4; readelf --debug-dump=frames-interp $1 | grep -E '^[0-9a-f]+ r'; }; diff <(show own.o) <(show gnu.o) && echo same
+// RUN: word=$([ %target = powerpc-linux-gnu ] && echo 4 || echo 8); \
+//   prismcc -c -Wa,--defsym,WORD=$word %s -o own.o && %target-as --defsym WORD=$word %s -o gnu.o
+// RUN: show() { %target-objdump -dr $1 | tail -n +4; readelf --debug-dump=frames-interp $1 | grep -E '^[0-9a-f]+ r'; }; \
+//   diff <(show own.o) <(show gnu.o) && echo same
 // CHECK: same
 */
 	.if WORD == 8

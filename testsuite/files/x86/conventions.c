@@ -1,6 +1,8 @@
 // regparm, stdcall, fastcall and thiscall agree with gcc in both directions.
 // TARGETS: i686
-// RUN: for flags in -O0 -O2 '-O2 -mregparm=2 -mpreferred-stack-boundary=2'; do for side in CALLER CALLEE; do prismcc $flags -DOWN=$side -c %s -o ours.o; %target-gcc $flags -w -DOTHER=$side -c %s -o theirs.o; prismcc ours.o theirs.o -o mixed; %run ./mixed; done; done; echo agreed
+// RUN: for flags in -O0 -O2 '-O2 -mregparm=2 -mpreferred-stack-boundary=2'; do for side in CALLER CALLEE; do \
+//   prismcc $flags -DOWN=$side -c %s -o ours.o; %target-gcc $flags -w -DOTHER=$side -c %s -o theirs.o; \
+//   prismcc ours.o theirs.o -o mixed; %run ./mixed; done; done; echo agreed
 // CHECK: agreed
 #define CALLER 1
 #define CALLEE 2
