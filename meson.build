@@ -18,6 +18,7 @@ add_project_arguments('-fno-pie', language: 'cpp')
 add_project_link_arguments('-no-pie', language: 'cpp')
 
 boost = dependency('boost', version: '>=1.81', include_type: 'system')
+precompiled = meson.project_source_root() / 'support/precompiled/libraries.h'
 
 subdir('support')
 subdir('assembler')

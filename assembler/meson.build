@@ -32,7 +32,8 @@ subdir('arm')
 subdir('x86')
 subdir('aarch64')
 
-assembler = static_library('assembler', assembler_sources, assembler_generated, dependencies: boost)
+assembler = static_library('assembler', assembler_sources, assembler_generated,
+  dependencies: boost, cpp_pch: precompiled)
 
 # For code that includes a family's generated header.
 assembler_headers = []

@@ -16,4 +16,4 @@ subdir('debug')
 subdir('arm')
 
 backends = static_library('backends', backend_sources, backend_generated, assembler_headers,
-  link_with: [assembler, middle, support], dependencies: boost)
+  link_with: [assembler, middle, support], dependencies: boost, cpp_pch: precompiled)

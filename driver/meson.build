@@ -40,4 +40,5 @@ driver = static_library('driver', runtime_files, assembler_headers, files(
   'timeline.cpp',
   'toolchain.cpp',
   'unimplemented_options.cpp',
-), link_with: [frontend, backends], dependencies: [boost, dependency('tbb', include_type: 'system')])
+), link_with: [frontend, backends], dependencies: [boost, dependency('tbb', include_type: 'system')],
+  cpp_pch: precompiled)

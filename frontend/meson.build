@@ -71,4 +71,4 @@ frontend = static_library('frontend', files(
   'warnings/statements.cpp',
   'warnings/suggestions.cpp',
   'warnings/unused.cpp',
-), link_with: [llvm_reader, preprocessor, middle, support], dependencies: boost)
+), link_with: [llvm_reader, preprocessor, middle, support], dependencies: boost, cpp_pch: precompiled)

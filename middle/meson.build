@@ -103,4 +103,4 @@ middle = static_library('middle', files(
   'passes/thread_jumps.cpp',
   'passes/unroll_loops.cpp',
   'passes/widen_counters.cpp',
-), link_with: support, dependencies: boost)
+), link_with: support, dependencies: boost, cpp_pch: precompiled)

@@ -43,12 +43,12 @@ void add_defaults(Platform& platform) {
   const bool is_hard_float = platform.environment.ends_with("hf");
   if (!last_of(options, "-march=* -mcpu=*"))
     options.push_back("-march=" + default_architecture(platform, is_hard_float));
-  options.insert(options.begin(), is_hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=soft");
+  options.emplace(options.begin(), is_hard_float ? "-mfloat-abi=hard" : "-mfloat-abi=soft");
 
   Processor processor = read_settings(options).processor();
   const bool prefers_thumb = platform.processor.starts_with("thumb") || !processor.has(Feature::arm) ||
                              (is_hard_float && !platform.facts.is_bare_metal && processor.has(Feature::thumb2));
-  options.insert(options.begin(), prefers_thumb ? "-mthumb" : "-marm");
+  options.emplace(options.begin(), prefers_thumb ? "-mthumb" : "-marm");
   if (is_hard_float && !processor.has(Feature::vfp) && !last_of(options, "-mfpu=*") && processor.extend("fp").empty()) {
     options.push_back(concat("-mfpu=", processor.fpu_name()));
   }

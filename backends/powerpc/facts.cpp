@@ -63,7 +63,7 @@ void configure(Platform& platform) {
   TargetFacts& facts = platform.facts;
   const bool is_64_bit = facts.pointer_size == 8;
   platform.accept_only(concat(common_options, " ", is_64_bit ? options_64 : options_32));
-  if (platform.environment == "musl") platform.options.insert(platform.options.begin(), "-mlong-double-64");
+  if (platform.environment == "musl") platform.options.emplace(platform.options.begin(), "-mlong-double-64");
   const Settings settings = read_settings(facts, platform.options);
   if (settings.has_short_long_double) {
     facts.long_double_format = FloatFormat::Double;

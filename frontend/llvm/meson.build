@@ -30,4 +30,4 @@ llvm_reader = static_library('llvm_reader', files(
   'types.cpp',
   'vector_intrinsics.cpp',
   'vectors.cpp',
-), link_with: [middle, support], dependencies: boost)
+), link_with: [middle, support], dependencies: boost, cpp_pch: precompiled)

@@ -20,4 +20,4 @@ preprocessor = static_library('preprocessor', files(
   'source_cleaner.cpp',
   'substitution.cpp',
   'token_stream.cpp',
-), dependencies: boost)
+), dependencies: boost, cpp_pch: precompiled)

@@ -30,4 +30,5 @@ unit_test_sources = files(
 executable('unit_tests', unit_test_sources, heap, assembler_headers,
   link_with: [driver, rule_reader, table_reader],
   dependencies: [boost, dependency('doctest', required: false, disabler: true)],
+  cpp_pch: precompiled,
   build_by_default: false)
