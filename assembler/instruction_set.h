@@ -120,7 +120,6 @@ struct RegisterInfo {
 
 struct RegisterClassInfo {
   RegisterSet members;
-  uint32_t name;
   uint16_t first_ordered;
 };
 
@@ -182,7 +181,6 @@ struct InstructionSet {
   RegisterSet units(RegisterId id) const { return registers[id].units; }
   RegisterSet units(RegisterSet set) const;
 
-  std::string_view class_name(RegisterClassId id) const { return string(classes[id].name); }
   RegisterSet members(RegisterClassId id) const { return classes[id].members; }
   /// The members in the order of the table.
   std::span<const RegisterId> ordered(RegisterClassId id) const {

@@ -26,13 +26,6 @@ ChunkId Object::append(Chunk chunk) {
 
 ChunkId Object::prepend(Chunk chunk) { return prepended_.emplace_back(append(std::move(chunk))); }
 
-bool Object::has_section(std::string_view name) const {
-  const auto is_named = [&](const Piece& piece) { return piece.section.name == name; };
-  return std::any_of(chunks_.begin(), chunks_.end(), [&](const Chunk& chunk) {
-    return std::any_of(chunk.pieces().begin(), chunk.pieces().end(), is_named);
-  });
-}
-
 std::vector<ChunkId> Object::chunk_order() const {
   std::vector<ChunkId> order(prepended_.rbegin(), prepended_.rend());
   for (ChunkId id : chunks_.ids()) {

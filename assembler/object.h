@@ -68,7 +68,6 @@ class Object {
   ChunkId append(Chunk chunk);
   /// Adds them to the starts, for headers that are known last.
   ChunkId prepend(Chunk chunk);
-  bool has_section(std::string_view name) const;
 
   /// Makes the file, with the family's own sections and .note.GNU-stack. The object is spent afterwards.
   ObjectFile write(const ParallelFor& parallel_for);

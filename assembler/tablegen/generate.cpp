@@ -215,7 +215,7 @@ class SourceWriter {
   }
 
   void add_class(const RegisterClass& declared) {
-    classes_.add(concat("{", set_text(declared.members), ", ", add_string(declared.name), ", ", ordered_.size, "}"));
+    classes_.add(concat("{", set_text(declared.members), ", ", ordered_.size, "}"));
     for (unsigned member : declared.members) ordered_.add(concat(member));
   }
 

@@ -288,11 +288,6 @@ Operand Assembly::reference(std::string_view name) {
   return value.is_constant() ? Operand::immediate(value.addend) : operand_for(value);
 }
 
-std::string_view Assembly::name_of(const Operand& operand) const {
-  const NameId id = operand.is_label() ? names.name_at(operand.label_id()) : NameId();
-  return id ? names[id].text : std::string_view();
-}
-
 void Assembly::alias_register(std::string_view name, std::string_view spelling) {
   const std::string_view key = in_lower_case(name);
   if (spelling.empty()) {
@@ -325,8 +320,6 @@ void Assembly::reject(std::string_view mnemonic, Parser operands) {
   if (mnemonic.empty()) operands.fail("expected a label, a directive or an instruction");
   throw explain_mismatch(*this, mnemonic, operands);
 }
-
-bool Assembly::is_mnemonic(std::string_view mnemonic) { return has_row_for(*this, mnemonic); }
 
 void Assembly::begin_instruction(bool has_references) {
   check_room(*this, Encoding::max_size);

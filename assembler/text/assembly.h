@@ -106,7 +106,6 @@ class Assembly final : public Reader {
   void warn(std::string message) override { report(TextMessage::Kind::Warning, source.place(), std::move(message)); }
   std::optional<Match> match(std::string_view mnemonic, Parser operands) override;
   [[noreturn]] void reject(std::string_view mnemonic, Parser operands) override;
-  bool is_mnemonic(std::string_view mnemonic) override;
   void emit(RowId row, Operands operands) override;
   void emit_exactly(RowId row, Operands operands) override;
   void emit_bytes(const Encoding& encoding) override;
@@ -120,7 +119,6 @@ class Assembly final : public Reader {
   bool common_directive(std::string_view name, Parser& parser) override;
   void set_attribute(uint32_t tag, uint64_t value) override;
   Operand reference(std::string_view name) override;
-  std::string_view name_of(const Operand& operand) const override;
   SymbolFacts& facts(std::string_view name) override;
   bool is_local(const Operand& operand) override;
   void assign(std::string_view name, Parser& expression) override;

@@ -47,13 +47,6 @@ class Matcher {
     return std::nullopt;
   }
 
-  bool knows_mnemonic() {
-    return any_candidate([&](RowId row) {
-      read_row(row);
-      return knows_mnemonic_;
-    });
-  }
-
   StatementError explain() {
     const FeatureSet other_modes = assembly_.dialect().syntax.mode_features & ~machine_.features;
     any_candidate([&](RowId row) { return (set_.row(row).features & other_modes) == 0 && examine(row); });
@@ -258,10 +251,6 @@ std::optional<Match> match_rows(Assembly& assembly, std::string_view mnemonic, c
 
 StatementError explain_mismatch(Assembly& assembly, std::string_view mnemonic, const Parser& operands) {
   return Matcher(assembly, mnemonic, operands).explain();
-}
-
-bool has_row_for(Assembly& assembly, std::string_view mnemonic) {
-  return Matcher(assembly, mnemonic, Parser(assembly, "")).knows_mnemonic();
 }
 
 }  // namespace prism::assembler

@@ -11,7 +11,6 @@ namespace prism::assembler {
 std::optional<Match> match_rows(Assembly& assembly, std::string_view mnemonic, const Parser& operands);
 /// Goes through the rows again, to say which came nearest.
 StatementError explain_mismatch(Assembly& assembly, std::string_view mnemonic, const Parser& operands);
-bool has_row_for(Assembly& assembly, std::string_view mnemonic);
 
 /// Fills in the operands that have no bit in `given`: by their ties, their `let` clauses, or their defaults.
 void complete_operands(const InstructionSet& set, RowId row, Operand* operands, uint32_t given);

@@ -45,8 +45,6 @@ class Reader {
   virtual std::optional<Match> match(std::string_view mnemonic, Parser operands) = 0;
   /// Abandons the statement with the reason why `match` found nothing.
   [[noreturn]] virtual void reject(std::string_view mnemonic, Parser operands) = 0;
-  /// Whether some row of any feature is written with this mnemonic.
-  virtual bool is_mnemonic(std::string_view mnemonic) = 0;
   /// Encodes the row or a fallback, which layout may replace if the syntax `relaxes`. It is an error if none fits.
   virtual void emit(RowId row, Operands operands) = 0;
   void emit(RowId row, std::initializer_list<Operand> operands) { emit(row, Operands(operands)); }
@@ -76,8 +74,6 @@ class Reader {
 
   /// What an expression of just this name gives, if it is no constant.
   virtual Operand reference(std::string_view name) = 0;
-  /// The name that a label operand stands for, or nothing.
-  virtual std::string_view name_of(const Operand& operand) const = 0;
   /// To be read or changed at once. `is_odd` says that it was defined in Thumb state, and counts only for functions.
   virtual SymbolFacts& facts(std::string_view name) = 0;
   /// Whether, by the end of the text, a label operand is defined here and is not global.
