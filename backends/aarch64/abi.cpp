@@ -30,8 +30,7 @@ bool starts_at_even_register(const Passing& passing) { return passing.size > 8 &
 uint32_t stack_alignment(const Passing& passing) { return std::clamp(passing.argument_alignment, 8U, 16U); }
 
 Placement place_on_stack(const Passing& passing, Assignment& assignment) {
-  const uint64_t offset = align_up(assignment.stack_size, stack_alignment(passing));
-  assignment.stack_size = assignment.next_stack_offset = offset + align_up(passing.size, 8);
+  const uint64_t offset = assignment.take_stack(align_up(passing.size, 8), stack_alignment(passing));
   return {{codegen::stack_piece(passing, offset)}};
 }
 

@@ -2,6 +2,7 @@
 
 #include "backends/aarch64/peephole.h"
 #include "backends/codegen/emit/repeated_comparisons.h"
+#include "backends/codegen/machine/utilities.h"
 
 namespace prism::aarch64 {
 namespace {
@@ -12,17 +13,15 @@ void separate_multiplications(MachineFunction& function) {
                                              Row::smsubl, Row::umaddl, Row::umsubl};
   bool follows_access = false;
   for (MachineBlockId block : function.order) {
-    std::vector<Instruction> code;
-    for (const Instruction& instruction : function.blocks[block].instructions) {
+    rewrite_block(function, block, [&](MachineBuilder& out, const Instruction& instruction) {
       if (follows_access && std::ranges::count(affected, instruction.row) != 0 &&
           function.operands(instruction)[3].id != Reg::zr) {
-        code.push_back(function.make(Row::nop, {}, instruction.source));
+        out.emit(Row::nop);
       }
-      code.push_back(instruction);
+      out.append(instruction);
       const bool is_access = function.has(instruction, Property::Loads | Property::Stores) || instruction.is(Row::prfm);
       follows_access = is_access || (follows_access && instruction.row < assembler::first_row);
-    }
-    function.blocks[block].instructions = std::move(code);
+    });
   }
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 using arm_common::condition_for;
 using codegen::is_one_bit;
+using codegen::low_ones;
 using codegen::lowest_bit;
 
 /// The linker must reach the symbol plus this much from the code, although only the symbol is known to be near.
@@ -21,13 +22,7 @@ constexpr bool is_addend(int64_t value) { return Addend::fits(value); }
 constexpr bool is_shift(int64_t amount, int64_t width) { return amount > 0 && amount < width; }
 bool is_bitmask(int64_t value, unsigned width) { return Bitmask{width}.encode(Operand::immediate(value)).has_value(); }
 
-/// How many ones the mask has, if they are its lowest bits; else 0.
-constexpr int64_t low_ones(int64_t mask, unsigned width) {
-  const uint64_t bits = zero_extend(mask, width);
-  return (bits & (bits + 1)) == 0 ? std::countr_one(bits) : 0;
-}
-
-/// The same, for ones that start at `position`.
+/// How many ones the mask has, if they stand together from `position` on; else 0.
 constexpr int64_t ones_at(int64_t mask, int64_t position, unsigned width) {
   const uint64_t bits = zero_extend(mask, width);
   return is_shift(position, width) && zero_extend(bits, position) == 0
@@ -147,7 +142,7 @@ void Selector::load_symbol_address(const SymbolReference& symbol) {
       (is_fixed || symbol.binds_locally()) && !symbol.has(ir::flag::MayBeNull) && !symbol.is_thread_local();
   SymbolReference reached = symbol;
   if (!is_near || !fits_signed(symbol.offset, near_offset_bits)) reached.offset = 0;
-  const Operand result = reached.offset == symbol.offset ? destination() : temporary(Type::I64);
+  const Operand result = place_before(symbol.offset - reached.offset);
   if (symbol.is_thread_local()) {
     load_thread_local_address(result, reached);
   } else {

@@ -31,11 +31,9 @@ codegen::Registers describe_registers() {
   registers.half_saved = RegisterSet::range(Reg::v8, Reg::v15);
   registers.callee_saved = RegisterSet::range(Reg::x19, Reg::x29) | registers.half_saved;
   // Those that carry no argument come first, so that the others are free for the values that are to be passed.
-  for (RegisterSet group :
-       {RegisterSet::range(Reg::x8, Reg::x15), RegisterSet{Reg::x17, Reg::x18}, RegisterSet::range(Reg::x0, Reg::x7),
-        RegisterSet::range(Reg::v16, Reg::v31), RegisterSet::range(Reg::v0, Reg::v7), registers.callee_saved}) {
-    for (RegisterId reg : group) registers.allocation_order.push_back(reg);
-  }
+  registers.allocate({RegisterSet::range(Reg::x8, Reg::x15), RegisterSet{Reg::x17, Reg::x18},
+                      RegisterSet::range(Reg::x0, Reg::x7), RegisterSet::range(Reg::v16, Reg::v31),
+                      RegisterSet::range(Reg::v0, Reg::v7), registers.callee_saved});
   return registers;
 }
 
@@ -61,7 +59,7 @@ Target::Target(const ir::Module& module, const codegen::Options& options)
   costs.pointer_step = ir::PointerStep::BeforeOrAfter;
   costs.has_unaligned_access = !settings_.is_strictly_aligned;
   machine_.elf.marks_stack = !facts.is_bare_metal;
-  function_alignment = !options.keeps_slots && !options.optimize_size ? 16 : 4;
+  function_alignment = options.optimizes_speed() ? 16 : 4;
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {

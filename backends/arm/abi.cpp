@@ -71,9 +71,7 @@ class Assigner {
   }
 
   uint64_t take_stack(uint64_t size, uint32_t alignment) {
-    const uint64_t offset = align_up(assignment_.stack_size, std::min(alignment, 8U));
-    assignment_.stack_size = assignment_.next_stack_offset = offset + size;
-    return offset;
+    return assignment_.take_stack(size, std::min(alignment, 8U));
   }
 
   const TargetFacts& facts_;

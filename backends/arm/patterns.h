@@ -12,6 +12,8 @@
 namespace prism::arm {
 
 using arm_common::condition_for;
+using codegen::gap_in_word;
+using codegen::inserted_field;
 using codegen::is_equality;
 
 inline bool is_amount(int64_t amount) { return amount >= 1 && amount <= 31; }
@@ -25,12 +27,6 @@ inline std::optional<int64_t> exponent(int64_t value) {
 /// For a mask of the lowest bits.
 inline std::optional<int64_t> mask_width(int64_t mask) { return exponent(mask + 1); }
 
-/// The field of a mask whose ones stand together.
-inline std::optional<Operand> run_of_ones(int64_t mask) {
-  const auto word = static_cast<uint32_t>(mask);
-  const int lowest = std::countr_zero(word), width = std::popcount(word);
-  if (word == 0 || lowest + width + std::countl_zero(word) != 32) return std::nullopt;
-  return field_operand(lowest, width);
-}
+inline Operand field_of(codegen::BitRun run) { return field_operand(run.lowest, run.width); }
 
 }  // namespace prism::arm

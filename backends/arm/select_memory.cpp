@@ -77,13 +77,13 @@ void Selector::symbol_address(const SymbolReference& symbol) {
   } else if (symbol.binds_locally() && !symbol.has(ir::flag::MayBeNull)) {
     make_into(destination(), Row::load_relative, symbol);
   } else {
-    const Operand entry = Operand::symbol(symbol.symbol, 0, Modifier::got_prel);
+    const Operand entry = symbol.start().operand(Modifier::got_prel);
     add_to_address(make_into(place_before(symbol.offset), Row::load_indirect, entry), symbol.offset);
   }
 }
 
 void Selector::thread_local_address(const SymbolReference& symbol) {
-  const auto with = [&](assembler::ModifierId modifier) { return Operand::symbol(symbol.symbol, 0, modifier); };
+  const auto with = [&](assembler::ModifierId modifier) { return symbol.start().operand(modifier); };
   const Operand address = place_before(symbol.offset);
   const ir::TlsModel model = symbol.facts.tls_model;
   Operand block;
@@ -127,15 +127,6 @@ void Selector::fence() {
   }
 }
 
-Operand Selector::return_address() {
-  if (return_address_.is_none()) return_address_ = temporary(Type::I32);
-  return return_address_;
-}
-
-void Selector::select_entry() {
-  if (!return_address_.is_none()) copy(return_address_, reg(Reg::lr));
-}
-
 // A32 wants a pair to be an even register and the next one, which the allocator cannot say. So pairs are fixed.
 
 void Selector::load_pair(ValueId address) {
@@ -151,7 +142,7 @@ void Selector::compare_pair(ValueId exchange) {
 }
 
 void Selector::take_pair() {
-  for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
+  for (ValueId result : ir.results(source)) {
     copy(use(result), reg(Reg::r0 + node(result).detail));
   }
 }

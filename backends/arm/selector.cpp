@@ -92,27 +92,6 @@ auto Selector::extended(ValueId value) const -> std::optional<Extended> {
   return Extended{row, inner};
 }
 
-// The value is `y & field`, `(y << lowest) & field`, `(y & ones) << lowest`, or `y << lowest` for the topmost field.
-auto Selector::inserted(int64_t kept, ValueId value) const -> std::optional<Inserted> {
-  const std::optional<Operand> field = run_of_ones(~kept);
-  if (!field || !has(Feature::v6t2)) return std::nullopt;
-  const auto wanted = static_cast<uint32_t>(~kept);
-  const int lowest = std::countr_zero(wanted);
-
-  uint32_t possible = UINT32_MAX;
-  const auto peel = [&](Opcode opcode) -> std::optional<int64_t> {
-    if (!node(value).is(opcode) || !ir.is_constant(node(value).operands[1]) || !can_fold(value)) return std::nullopt;
-    const ir::Instruction& outer = node(std::exchange(value, node(value).operands[0]));
-    return ir.as_constant(outer.operands[1]);
-  };
-  possible &= peel(Opcode::And).value_or(-1);
-  if (lowest != 0) {
-    if (peel(Opcode::ShiftLeft) != lowest) return std::nullopt;
-    possible &= static_cast<uint32_t>(peel(Opcode::And).value_or(-1)) << lowest;
-  }
-  return possible == wanted ? std::optional(Inserted{value, *field}) : std::nullopt;
-}
-
 // The shape is `high halves equal ? order of the low ones, unsigned : order of the high ones`.
 auto Selector::wide_comparison(ValueId value, bool is_root) const -> std::optional<WideComparison> {
   if (!node(value).is(Opcode::Select) || !(is_root || can_fold(value))) return std::nullopt;

@@ -29,10 +29,6 @@ class Selector : public codegen::Selector {
     ValueId value;
     int64_t rotation = 0;
   };
-  struct Inserted {
-    ValueId value;
-    Operand field;
-  };
   /// A 64-bit integer. Without a high half, that is zero.
   struct Halves {
     ValueId low, high;
@@ -43,7 +39,6 @@ class Selector : public codegen::Selector {
   };
 
   bool select_by_rule(ValueId root) override;
-  void select_entry() override;
   Condition flags(ValueId root);
 
   // Guards. They ask for no register.
@@ -61,8 +56,6 @@ class Selector : public codegen::Selector {
   std::optional<int64_t> operand_constant(ValueId value) const;
   std::optional<Shifted> shifted(ValueId value) const;
   std::optional<Extended> extended(ValueId value) const;
-  /// Matches a `value` that fills just the bits that `kept` lacks.
-  std::optional<Inserted> inserted(int64_t kept, ValueId value) const;
   std::optional<WideComparison> wide_comparison(ValueId value, bool is_root = false) const;
 
   // Arithmetic.
@@ -87,12 +80,9 @@ class Selector : public codegen::Selector {
   std::array<Operand, 2> based(ValueId address, RowId row);
   void symbol_address(const SymbolReference& symbol);
   void thread_local_address(const SymbolReference& symbol);
-  /// Where an address goes to which `add_to_address` is yet to add `offset`.
-  Operand place_before(int64_t offset) { return offset == 0 ? destination() : temporary(Type::I32); }
   void add_to_address(Operand address, int64_t offset);
   Operand call_for_r0(SymbolId function, bool takes_r0);
   void fence();
-  Operand return_address();
   int64_t outgoing_size() const { return static_cast<int64_t>(function_.frame.outgoing_size); }
   void load_pair(ValueId address);
   void compare_pair(ValueId exchange);
@@ -103,7 +93,6 @@ class Selector : public codegen::Selector {
   const bool is_thumb_, is_thumb1_;
   const codegen::AddressMatcher addresses_;
   boost::unordered_flat_map<SymbolId, ValueId> symbol_starts_;
-  Operand return_address_;
   /// For each number of bits: how far from the stack pointer the slots whose size has that many may end.
   std::array<uint64_t, 65> slot_ends_{};
 };

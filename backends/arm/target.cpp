@@ -18,7 +18,7 @@ codegen::Registers describe_registers(const Settings& settings, const codegen::L
   if (legality.has_registers(Type::F32)) {
     registers.set_class(Type::F32, RegClass::spr);
     if (legality.has_registers(Type::F64)) registers.set_class(Type::F64, RegClass::dpr);
-    for (RegisterId id : RegisterSet::range(Reg::s0, Reg::d15)) registers.allocation_order.push_back(id);
+    registers.allocate({RegisterSet::range(Reg::s0, Reg::d15)});
   }
   registers.callee_saved = RegisterSet::range(Reg::r4, Reg::r11) | RegisterSet::range(Reg::s16, Reg::s31) |
                            RegisterSet::range(Reg::d8, Reg::d15);

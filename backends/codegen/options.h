@@ -35,6 +35,8 @@ struct Options {
   std::string producer, compilation_directory;
   std::vector<PrefixMapping> debug_prefix_mappings;  ///< For the file names in debug information.
   std::vector<std::string> machine_options;          ///< `Platform::options`, as the family's `configure` left them.
+
+  bool optimizes_speed() const { return !keeps_slots && !optimize_size; }
 };
 
 }  // namespace prism::codegen

@@ -42,6 +42,12 @@ struct Registers {
 
   RegisterClassId class_for(Type type) const { return class_for_type[static_cast<unsigned>(type)]; }
   void set_class(Type type, RegisterClassId id) { class_for_type[static_cast<unsigned>(type)] = id; }
+  /// Extends the allocation order by each group in turn.
+  void allocate(std::initializer_list<RegisterSet> groups) {
+    for (RegisterSet group : groups) {
+      for (RegisterId reg : group) allocation_order.push_back(reg);
+    }
+  }
 };
 
 class Target {
@@ -70,8 +76,6 @@ class Target {
   // Selection and allocation.
 
   virtual std::unique_ptr<Selector> make_selector(MachineFunction& function) const = 0;
-  /// Registers of the allocation order that this function must leave alone, such as a scratch for a large frame.
-  virtual RegisterSet reserved_registers(const MachineFunction& /*function*/) const { return {}; }
   /// Another form of `instruction` that reads its operand number `index` from a spill slot, if there is one. Where
   /// that operand is a tied def, the form updates the slot in place.
   virtual std::optional<Instruction> fold_reload(MachineFunction& /*function*/, const Instruction& /*instruction*/,

@@ -45,15 +45,15 @@ Address Selector::address(ValueId value) {
   if (!has_got_entry(symbol))
     return {make(word_.load_got, symbol.operand(word_.got_page)), symbol.operand(word_.page_offset)};
   if (!is_short(symbol.offset)) return plain_address(value);
-  return {make(word_.load_got, Operand::symbol(symbol.symbol, 0, word_.got_entry)), immediate(symbol.offset)};
+  return {make(word_.load_got, symbol.start().operand(word_.got_entry)), immediate(symbol.offset)};
 }
 
 void Selector::symbol_address(const SymbolReference& symbol) {
-  const Operand start = symbol.offset == 0 ? destination() : temporary(ir.word_type());
+  const Operand start = place_before(symbol.offset);
   if (symbol.is_thread_local()) {
     thread_local_address(start, symbol);
   } else {
-    make_into(start, word_.load_got, Operand::symbol(symbol.symbol, 0, word_.got_entry));
+    make_into(start, word_.load_got, symbol.start().operand(word_.got_entry));
   }
   if (!is_short(symbol.offset)) {
     make_into(destination(), word_.add, start, make(Row::li, symbol.offset));
@@ -77,7 +77,7 @@ void Selector::ask_for_thread_local(Operand result, Operand entries) {
 }
 
 void Selector::thread_local_address(Operand result, const SymbolReference& symbol) {
-  const auto named = [&](assembler::ModifierId modifier) { return Operand::symbol(symbol.symbol, 0, modifier); };
+  const auto named = [&](assembler::ModifierId modifier) { return symbol.start().operand(modifier); };
   const auto add_offset = [&](Operand block, assembler::ModifierId high, assembler::ModifierId low) {
     make_into(result, word_.add_immediate, make(word_.add, make(Row::lui, named(high)), block), named(low));
   };

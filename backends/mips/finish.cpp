@@ -9,29 +9,23 @@ namespace {
 
 /// Adds a reload after each call from which `gp` is read before the next call.
 void reload_global_pointers(MachineFunction& function, const Target& target, const Liveness& liveness) {
-  std::vector<Instruction> rebuilt;
-  std::vector<size_t> calls;  // Those of a block after which `gp` is live, the last one first.
+  std::vector<const Instruction*> calls;  // Those of a block after which `gp` is live, the last one first.
   for (size_t position = 0; position < function.order.size(); ++position) {
-    std::vector<Instruction>& instructions = function.blocks[function.order[position]].instructions;
+    const std::vector<Instruction>& instructions = function.blocks[function.order[position]].instructions;
     RegisterSet live = liveness.live_out(position);
     for (size_t index = instructions.size(); index-- > 0;) {
       const bool returns_here =
           function.has(instructions[index], Property::Call) || is_landing_pad(function, instructions[index]);
-      if (live.contains(Reg::gp) && returns_here) calls.push_back(index);
+      if (live.contains(Reg::gp) && returns_here) calls.push_back(&instructions[index]);
       liveness.step_back(instructions[index], live);
     }
     if (calls.empty()) continue;
-
-    rebuilt.clear();
-    MachineBuilder out(function, rebuilt);
-    for (size_t index = 0; index < instructions.size(); ++index) {
-      out.append(instructions[index]);
-      if (calls.empty() || calls.back() != index) continue;
+    rewrite_block(function, function.order[position], [&](MachineBuilder& out, const Instruction& instruction) {
+      out.append(instruction);
+      if (calls.empty() || calls.back() != &instruction) return;
       calls.pop_back();
-      out.source = instructions[index].source;
       target.reload_global_pointer(out);
-    }
-    instructions.swap(rebuilt);
+    });
   }
 }
 

@@ -6,6 +6,7 @@
 namespace prism::mips {
 namespace {
 
+using codegen::inserted_field;
 using codegen::is_equality;
 
 constexpr bool is_less(Predicate predicate) { return predicate == Predicate::Less || predicate == Predicate::Below; }
@@ -14,10 +15,7 @@ constexpr bool is_less(Predicate predicate) { return predicate == Predicate::Les
 constexpr bool asks_if_less(Predicate predicate) { return is_less(predicate) || is_less(ir::inverse(predicate)); }
 
 /// The number of ones in a constant of the form 0...01...1, or 0 for any other.
-constexpr int mask_size(int64_t value) {
-  return value > 0 && (value & (static_cast<uint64_t>(value) + 1)) == 0 ? std::popcount(static_cast<uint64_t>(value))
-                                                                        : 0;
-}
+constexpr int64_t mask_size(int64_t value) { return value > 0 ? codegen::low_ones(value, 64) : 0; }
 
 /// The only one of the FPU's condition bits that is used.
 constexpr Operand first_condition = immediate(0);
@@ -41,17 +39,8 @@ Selector::Selector(MachineFunction& function, const Target& target)
     frame.outgoing_size = std::max<uint64_t>(frame.outgoing_size, target.home_area_size());
 }
 
-void Selector::select_entry() {
-  if (!return_address_.is_none()) copy(return_address_, reg(Reg::ra));
-}
-
 ValueId Selector::holder_of(ValueId value) {
   return node(value).is(Opcode::SignExtend) ? node(value).operands[0] : value;
-}
-
-Operand Selector::return_address() {
-  if (return_address_.is_none()) return_address_ = temporary(ir.word_type());
-  return return_address_;
 }
 
 void Selector::trap_if_zero(ValueId divisor) {
@@ -67,26 +56,6 @@ void Selector::take_other_half(Opcode opcode, ValueId x, ValueId y, RowId move) 
     make_into(claim(opcode, x, y), move);
     return;
   }
-}
-
-std::optional<int64_t> Selector::peel(ValueId& value, Opcode opcode) const {
-  if (!node(value).is(opcode)) return std::nullopt;
-  const std::optional<int64_t> constant = ir.as_constant(node(value).operands[1]);
-  if (constant) value = node(value).operands[0];
-  return constant;
-}
-
-std::optional<Field> Selector::inserted_field(int64_t kept, ValueId value) const {
-  const auto gap = static_cast<uint32_t>(~kept);
-  const int first = std::countr_zero(gap);
-  if (!settings_.has_release2() || gap == 0 || mask_size(gap >> first) == 0) return std::nullopt;
-  uint64_t filled = peel(value, Opcode::And).value_or(-1);
-  if (first != 0) {
-    if (peel(value, Opcode::ShiftLeft) != first) return std::nullopt;
-    filled &= static_cast<uint64_t>(peel(value, Opcode::And).value_or(-1)) << first;
-  }
-  if (static_cast<uint32_t>(filled) != gap) return std::nullopt;
-  return Field{value, first, first + mask_size(gap >> first) - 1};
 }
 
 Operand Selector::less(Predicate predicate, Operand x, Operand y) {

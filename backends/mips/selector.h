@@ -24,12 +24,6 @@ struct Test {
   bool is_inverted = false;
 };
 
-/// The low bits of `value`, moved to the bits from `first` to `last`.
-struct Field {
-  ValueId value;
-  int first, last;
-};
-
 /// Each value of `is_inverted` has its own instruction.
 constexpr RowId pick(bool is_inverted, RowId plain, RowId inverted) { return is_inverted ? inverted : plain; }
 
@@ -43,13 +37,10 @@ class Selector final : public codegen::Selector {
   /// Sets the FPU's condition bit. Returns whether the comparison holds when the bit is clear.
   bool float_test(ValueId root);
 
-  void select_entry() override;
   ValueId holder_of(ValueId value) override;
-  Operand return_address();
   /// Like `use`, but zero needs no register of its own.
   Operand or_zero(ValueId value) { return ir.as_constant(value) == 0 ? reg(Reg::zero) : use(value); }
 
-  bool is_in_loop() const { return ir[ir.block_of(source)].loop_depth > 0; }
   bool is_misaligned(ValueId access) const { return node(access).alignment() < ir.access_size(access); }
 
   // addresses.cpp
@@ -80,10 +71,6 @@ class Selector final : public codegen::Selector {
   /// A multiplication or a division fills both hi and lo. If `opcode` was applied to the same operands shortly
   /// before, its result is fetched here with `move`, and needs no instruction of its own.
   void take_other_half(Opcode opcode, ValueId x, ValueId y, RowId move);
-  /// Looks through `value & constant` or `value << constant`, and gives the constant.
-  std::optional<int64_t> peel(ValueId& value, Opcode opcode) const;
-  /// Recognizes a value that is shifted and masked, in either order, so that it just fills the gap in `kept`.
-  std::optional<Field> inserted_field(int64_t kept, ValueId value) const;
   /// `x < y`, for the signedness of the predicate.
   Operand less(Predicate predicate, Operand x, Operand y);
   void branch_on(const Test& test);
@@ -109,7 +96,6 @@ class Selector final : public codegen::Selector {
   const Settings& settings_;
   const WordForms& word_;
   const codegen::AddressMatcher matcher_;
-  Operand return_address_;
 };
 
 }  // namespace prism::mips

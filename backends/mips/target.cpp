@@ -69,9 +69,7 @@ void Target::describe_registers() {
   const RegisterSet preserved = RegisterSet::range(Reg::s0, Reg::s7) | RegisterSet{Reg::fp};
   const RegisterSet preserved_floats = floats & RegisterSet::range(is_n64 ? Reg::f24 : Reg::f20, Reg::f31);
   registers.callee_saved = preserved | preserved_floats;
-  for (RegisterSet group : {temporaries, preserved, floats - preserved_floats, preserved_floats}) {
-    for (RegisterId id : group) registers.allocation_order.push_back(id);
-  }
+  registers.allocate({temporaries, preserved, floats - preserved_floats, preserved_floats});
 }
 
 std::optional<Operand> Target::debug_tls_offset(SymbolId symbol) const {

@@ -211,8 +211,7 @@ Placement SystemVConvention::place(const Passing& passing, Assignment& assignmen
                  limit = is_floating ? float_register_count : integer_register_count;
   used = std::min(first + count, limit);
   if (first + count > limit) {
-    const uint64_t offset = align_up(assignment.stack_size, stack_alignment(passing));
-    assignment.stack_size = assignment.next_stack_offset = offset + align_up(passing.size, 4);
+    const uint64_t offset = assignment.take_stack(align_up(passing.size, 4), stack_alignment(passing));
     codegen::add_words(placement, passing, 0, 0, 0, offset, facts_);
   } else if (is_floating) {
     for (unsigned index = 0; index < count; ++index) {

@@ -12,7 +12,7 @@ Selector::Address Selector::address(ValueId value, RowId row) {
 
   // The low half of a symbol's address can be the offset, unless that has to be a multiple of 4, which nothing here
   // promises. In a loop it is better to have the whole address moved out.
-  if (node(base).is(Opcode::SymbolAddress) && !needs_multiple && ir[ir.block_of(source)].loop_depth == 0) {
+  if (node(base).is(Opcode::SymbolAddress) && !needs_multiple && !is_in_loop()) {
     SymbolReference symbol = SymbolReference::of(node(base));
     symbol.offset += offset;
     if (is_near(symbol)) return near_address(symbol.operand());
@@ -80,8 +80,8 @@ void Selector::symbol_address(const SymbolReference& symbol) {
     make_into(destination(), Row::add_halves, halves_of(symbol.operand()));
     return;
   }
-  const SymbolReference whole{symbol.symbol, 0, symbol.facts};
-  const Operand start = symbol.offset == 0 ? destination() : temporary(ir.word_type());
+  const SymbolReference whole = symbol.start();
+  const Operand start = place_before(symbol.offset);
   if (symbol.is_thread_local()) {
     thread_local_address(start, symbol.symbol, symbol.facts.tls_model);
   } else if (is_near(whole)) {

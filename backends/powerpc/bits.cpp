@@ -2,6 +2,7 @@
 // register.
 #include <bit>
 
+#include "backends/codegen/select/patterns.h"
 #include "backends/powerpc/selector.h"
 
 namespace prism::powerpc {
@@ -9,9 +10,8 @@ namespace prism::powerpc {
 using ir::Opcode;
 
 std::optional<Mask> doubleword_mask(uint64_t bits) {
-  const int leading = std::countl_zero(bits), trailing = std::countr_zero(bits);
-  if (bits == 0 || leading + std::popcount(bits) + trailing != 64) return std::nullopt;
-  return Mask{leading, 63 - trailing};
+  const std::optional<codegen::BitRun> run = codegen::run_of_ones(bits);
+  return run ? std::optional(Mask{63 - run->highest(), 63 - run->lowest}) : std::nullopt;
 }
 
 std::optional<Mask> word_mask(uint64_t bits) {

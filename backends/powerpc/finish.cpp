@@ -1,5 +1,6 @@
 // The last changes to a function, in their order.
 
+#include "backends/codegen/machine/utilities.h"
 #include "backends/powerpc/peephole.h"
 
 namespace prism::powerpc {
@@ -8,17 +9,12 @@ namespace {
 /// Directly after a call that may change r2 stands its reload, or a no-op that the linker turns into one if it must.
 /// Only now can nothing else come between the two.
 void reload_table_pointers(MachineFunction& function) {
-  std::vector<Instruction> code;
-  MachineBuilder out(function, code);
   for (MachineBlockId block : function.order) {
-    std::vector<Instruction>& instructions = function.blocks[block].instructions;
-    for (const Instruction& instruction : instructions) {
-      out.source = out.append(instruction).source;
+    rewrite_block(function, block, [](MachineBuilder& out, const Instruction& instruction) {
+      out.append(instruction);
       if (instruction.is(Row::call_far) || instruction.is(Row::call_tls)) out.emit(Row::nop);
       if (instruction.is(Row::bctrl)) out.emit(Row::ld, {reg(Reg::r2), reg(Reg::r1), immediate(toc_save_offset)});
-    }
-    if (code.size() != instructions.size()) instructions.assign(code.begin(), code.end());
-    code.clear();
+    });
   }
 }
 

@@ -133,7 +133,7 @@ void Selector::call(ValueId callee) {
 #include "backends/powerpc/rules.inc"
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {
-  if (!options.keeps_slots && !options.optimize_size) use_count_register(function.source);
+  if (options.optimizes_speed()) use_count_register(function.source);
   return std::make_unique<Selector>(function, *this);
 }
 

@@ -61,7 +61,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
            .pointer_step = ir::PointerStep::Before,
            .loop_end = ir::LoopEnd::CountRegister,
            .has_select = is_64_bit};
-  if (is_64_bit && !options.keeps_slots && !options.optimize_size) function_alignment = loop_alignment = 16;
+  if (is_64_bit && options.optimizes_speed()) function_alignment = loop_alignment = 16;
 }
 
 void Target::describe_registers() {

@@ -128,8 +128,7 @@ void place_result(const Passing& passing, Assignment& assignment) {
 
 /// In words of `word_size`, unless the value asks for `alignment`.
 Placement place_on_stack(const Passing& passing, uint32_t alignment, uint32_t word_size, Assignment& assignment) {
-  const uint64_t offset = align_up(assignment.stack_size, alignment);
-  assignment.stack_size = assignment.next_stack_offset = offset + align_up(passing.size, word_size);
+  const uint64_t offset = assignment.take_stack(align_up(passing.size, word_size), alignment);
   assignment.stack_alignment = std::max(assignment.stack_alignment, alignment);
   return {{codegen::stack_piece(passing, offset)}};
 }

@@ -111,8 +111,8 @@ void Selector::load_symbol_address(const SymbolReference& symbol) {
   }
 
   // The rest find the symbol itself, and add the offset afterwards.
-  const SymbolReference start{symbol.symbol, 0, symbol.facts};
-  const Operand base = symbol.offset == 0 ? destination() : temporary(word());
+  const SymbolReference start = symbol.start();
+  const Operand base = place_before(symbol.offset);
   if (symbol.is_thread_local()) {
     copy(base, thread_local_base(start));
   } else if (is_static() || symbol.binds_locally()) {

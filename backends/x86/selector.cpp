@@ -133,7 +133,7 @@ void Selector::load_pair(ValueId place) {
   }
   make(Row::fild64, address(place));
   make(Row::fistp64, at(scratch()));
-  for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
+  for (ValueId result : ir.results(source)) {
     make_into(use(result), Row::mov32_rm, at(scratch(), int64_t{4} * node(result).detail));
   }
 }
@@ -147,7 +147,7 @@ void Selector::compare_exchange_pair(std::span<const ValueId> operands) {
 void Selector::exchange_pair(ValueId place) {
   // Few registers are left, so the address gets just one.
   make(Row::lock_cmpxchg8b, at(use(place)));
-  for (ValueId result = ir.next(source); node(result).is(Opcode::Result); result = ir.next(result)) {
+  for (ValueId result : ir.results(source)) {
     copy(use(result), Operand::reg(node(result).detail == 0 ? Reg::rax : Reg::rdx));
   }
 }

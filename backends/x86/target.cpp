@@ -32,8 +32,7 @@ Target::Target(ir::Module& module, const codegen::Options& options)
   if (!is_64_bit()) costs = {.integer_registers = 6, .float_registers = 8, .preserved_integer_registers = 4};
   costs.has_index_with_offset = true;
   costs.has_float_select = settings.has_sse2;
-  const bool is_for_speed = options.optimize && !options.optimize_size;
-  function_alignment = is_for_speed && !options.keeps_slots ? 16 : 1;
+  function_alignment = options.optimizes_speed() ? 16 : 1;
   loop_alignment = 16;
 }
 
@@ -59,9 +58,7 @@ void Target::describe_registers() {
 
   if (!settings.has_sse2) return;
   for (Type type : {Type::F32, Type::F64, Type::F128, Type::V128}) registers.set_class(type, RegClass::xmm);
-  for (RegisterId reg : RegisterSet::range(Reg::xmm0, is_64_bit() ? Reg::xmm15 : Reg::xmm7)) {
-    registers.allocation_order.push_back(reg);
-  }
+  registers.allocate({RegisterSet::range(Reg::xmm0, is_64_bit() ? Reg::xmm15 : Reg::xmm7)});
 }
 
 std::unique_ptr<codegen::Selector> Target::make_selector(MachineFunction& function) const {

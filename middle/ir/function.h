@@ -185,6 +185,8 @@ class Function {
   auto blocks() const { return List<BlockId, &Function::next_block>{this, first_block_}; }
   auto instructions(BlockId block) const { return List<ValueId, &Function::next>{this, blocks_[block].first}; }
   auto reversed(BlockId block) const { return List<ValueId, &Function::previous>{this, blocks_[block].last}; }
+  /// The Results that follow an instruction with several values, such as a call.
+  auto results(ValueId value) const { return List<ValueId, &Function::next_result>{this, next_result(value)}; }
 
   // Debug records.
 
@@ -207,6 +209,10 @@ class Function {
  private:
   friend class Builder;
   friend class Rewriter;
+
+  ValueId next_result(ValueId value) const {
+    return next(value) && instructions_[next(value)].is(Opcode::Result) ? next(value) : ValueId();
+  }
   struct ConstantPool;
 
   struct Links {

@@ -12,6 +12,7 @@
 
 #include "middle/ir/builder.h"
 #include "middle/ir/signature.h"
+#include "support/bits.h"
 #include "support/small_vector.h"
 
 namespace prism::codegen {
@@ -65,6 +66,13 @@ struct Assignment {
   unsigned integer_registers = 0;
   unsigned float_registers = 0;
   uint64_t next_stack_offset = 0;
+
+  /// Adds room to the argument area, and gives its offset.
+  uint64_t take_stack(uint64_t size, uint32_t alignment) {
+    const uint64_t offset = align_up(stack_size, alignment);
+    stack_size = next_stack_offset = offset + size;
+    return offset;
+  }
 };
 
 /// Where a function that uses `va_start` stores the registers that may hold unnamed arguments.

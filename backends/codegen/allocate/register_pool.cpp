@@ -9,7 +9,7 @@ namespace prism::codegen {
 RegisterPool::RegisterPool(const MachineFunction& function) : target_(function.target), set_(function.set) {
   const Registers& registers = target_.registers;
   RegisterSet reserved_units;
-  for (RegisterId reg : target_.reserved_registers(function) | function.frame.fixed) reserved_units |= units(reg);
+  for (RegisterId reg : function.frame.fixed) reserved_units |= units(reg);
   if (function.frame.has_frame_pointer) reserved_units |= units(registers.frame_pointer);
 
   for (RegisterId reg : registers.allocation_order) {

@@ -26,7 +26,6 @@ class CopyShortener {
     for (RegisterId reg : function.target.registers.allocation_order) allocatable.insert(reg);
     integers_ = (integers_ & allocatable) - function.frame.fixed;
     if (function.frame.has_frame_pointer) integers_.erase(function.target.registers.frame_pointer);
-    integers_ -= function.target.reserved_registers(function);
   }
 
   void run() {

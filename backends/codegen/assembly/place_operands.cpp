@@ -221,7 +221,7 @@ class OperandPlacer : private ir::Rewriter {
 
   void forward_results(ValueId statement) {
     SmallVector<std::pair<ValueId, ValueId>, 4> results;
-    for (ValueId old = function_.next(old_); function_[old].is(Opcode::Result); old = function_.next(old)) {
+    for (ValueId old : function_.results(old_)) {
       const unsigned index = function_[old].detail;
       const AssemblyOperand& operand = placed_.operands[index];
       results.emplace_back(old, operand.is_memory ? ValueId() : result(operand.type, statement, index));

@@ -68,8 +68,8 @@ class Encoder {
 
   void encode_block(const MachineBlock& block) {
     const bool enters_loop = block.loop_depth > std::exchange(loop_depth_, block.loop_depth);
-    if (enters_loop && block.frequency >= hot_loop_frequency && target_.loop_alignment > 1 && !options_.optimize_size &&
-        !options_.keeps_slots) {
+    if (enters_loop && block.frequency >= hot_loop_frequency && target_.loop_alignment > 1 &&
+        options_.optimizes_speed()) {
       chunk_.align(target_.loop_alignment, target_.loop_alignment * 2 / 3);
     }
     chunk_.bind(block.label);

@@ -29,10 +29,9 @@ bool is_eligible(const MachineFunction& function) {
   const Options& options = function.target.options;
   const ir::FunctionAttributes& attributes = function.source.attributes;
   // An `asm` statement may speak to the unwinder, or know the frame in other ways.
-  return options.optimize && !options.optimize_size && !options.keeps_slots && function.order.size() > 1 &&
-         !function.frame.has_frame_pointer && !function.frame.reads_return_address && !function.landing.pad &&
-         !attributes.is_naked && !attributes.is_interrupt && !attributes.calls_returns_twice &&
-         function.source.assemblies.size() == 0;
+  return options.optimizes_speed() && function.order.size() > 1 && !function.frame.has_frame_pointer &&
+         !function.frame.reads_return_address && !function.landing.pad && !attributes.is_naked &&
+         !attributes.is_interrupt && !attributes.calls_returns_twice && function.source.assemblies.size() == 0;
 }
 
 class Framer {

@@ -20,9 +20,7 @@ void forward_results(Context& context, ValueId old_statement, ValueId statement,
                      bool is_split) {
   const ir::Function& function = context.function();
   ir::ValueList old_results;
-  for (ValueId next = function.next(old_statement); function[next].is(Opcode::Result); next = function.next(next)) {
-    old_results.push_back(next);
-  }
+  for (ValueId old : function.results(old_statement)) old_results.push_back(old);
   ValueId whole;
   Halves parts;
   for (ValueId old : old_results) {

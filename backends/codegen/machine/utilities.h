@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string>
 
-#include "backends/codegen/machine/function.h"
+#include "backends/codegen/machine/builder.h"
 
 namespace prism::codegen {
 
@@ -44,6 +44,18 @@ inline void change_form(MachineFunction& function, Instruction& instruction, Row
   instruction.row = made.row;
   instruction.operand_count = made.operand_count;
   instruction.first_operand = made.first_operand;
+}
+
+/// Replaces each instruction of a block with what `rewrite(out, instruction)` appends, which takes its position.
+template <class Rewrite>
+void rewrite_block(MachineFunction& function, MachineBlockId block, Rewrite rewrite) {
+  const std::vector<Instruction> old = std::exchange(function.blocks[block].instructions, {});
+  function.blocks[block].instructions.reserve(old.size());
+  MachineBuilder out(function, function.blocks[block].instructions);
+  for (const Instruction& instruction : old) {
+    out.source = instruction.source;
+    rewrite(out, instruction);
+  }
 }
 
 }  // namespace prism::codegen

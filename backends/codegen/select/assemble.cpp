@@ -109,7 +109,10 @@ void Walk::assemble_entry() {
   hoists_to_ = {};
   sharing_start_ = ++clock_;
   selector_.source = {};
-  emit_with_requests([&] { selector_.select_entry(); });
+  emit_with_requests([&] {
+    for (const auto& [reg, place] : selector_.entry_values_) selector_.copy(place, Operand::reg(reg));
+    selector_.select_entry();
+  });
   if (code.empty()) return;
 
   std::vector<Instruction>& entry = function_.blocks[function_.order.front()].instructions;

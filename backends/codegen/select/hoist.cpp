@@ -60,7 +60,7 @@ struct Candidate {
 void Walk::choose_hoisting() {
   if (!analyses_.flow().has_cycles()) return;
   const ir::Loops& loops = analyses_.loops();
-  const Options& options = function_.target.options;
+  const bool is_for_speed = function_.target.options.optimizes_speed();
   const auto destinations = find_destinations(ir_, analyses_);
   std::vector<Candidate> candidates;
   boost::unordered_flat_map<std::pair<uint32_t, uint32_t>, size_t> numbers;
@@ -68,7 +68,6 @@ void Walk::choose_hoisting() {
     const ir::LoopId loop = loops.loop_of(block);
     if (!loop) continue;
     const Destination to = destinations[loop];
-    const bool is_for_speed = !options.optimize_size && !options.keeps_slots;
     const float share = ir_[block].frequency / ir_[loops[loop].header].frequency;
     if (!is_for_speed && (to.has_calls || share < least_share)) continue;
     blocks_[block].hoists_to = to.block;

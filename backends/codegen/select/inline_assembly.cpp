@@ -46,9 +46,7 @@ class AssemblySelector {
     Instruction& instruction = selector_.emit(Generic::Assembly);
     for (const Operand& operand : operands_) function_.add_operand(instruction, operand);
     pop_stack();
-    for (ValueId next = ir_.next(statement_); ir_[next].is(ir::Opcode::Result); next = ir_.next(next)) {
-      walk_.take_result(next, results_[ir_[next].detail]);
-    }
+    for (ValueId result : ir_.results(statement_)) walk_.take_result(result, results_[ir_[result].detail]);
   }
 
  private:
@@ -216,8 +214,7 @@ class AssemblySelector {
 
   RegisterId find_run(const Whole& whole) const {
     const Registers& registers = target_.registers;
-    RegisterSet busy =
-        clobbered_units_ | function_.set.units(function_.frame.fixed | target_.reserved_registers(function_));
+    RegisterSet busy = clobbered_units_ | function_.set.units(function_.frame.fixed);
     if (function_.frame.has_frame_pointer) busy |= function_.set.units(registers.frame_pointer);
     if (whole.is_output) busy |= written_units_;
     if (whole.is_read || whole.is_early) busy |= read_units_;

@@ -45,6 +45,13 @@ Operand Selector::claim(ir::Opcode opcode, ValueId left, ValueId right, ValueId 
   return walk_->claim(opcode, left, right, folded);
 }
 
+Operand Selector::on_entry(RegisterId reg) {
+  for (const auto& [asked, place] : entry_values_) {
+    if (asked == reg) return place;
+  }
+  return entry_values_.emplace_back(reg, temporary(ir.word_type())).second;
+}
+
 Operand Selector::temporary(Type type) { return walk_->temporary(type); }
 
 Operand Selector::temporary_of_class(RegisterClassId register_class) {

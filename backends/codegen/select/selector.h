@@ -33,6 +33,7 @@ struct SymbolReference {
   bool binds_locally() const { return has(ir::flag::BindsLocally); }
   bool is_thread_local() const { return facts.tls_model != ir::TlsModel::None; }
   Operand operand(assembler::ModifierId modifier = 0) const { return Operand::symbol(symbol, offset, modifier); }
+  SymbolReference start() const { return {symbol, 0, facts}; }  ///< Without the offset.
 };
 
 /// A value as `base + offset`.
@@ -91,6 +92,7 @@ class Selector : public MachineBuilder {
   /// runs no more often and, for a load, sees the same memory.
   bool can_fold(ValueId value) const;
   bool has_one_use(ValueId value) const { return use_counts_[value] == 1; }
+  bool is_in_loop() const { return ir[ir.block_of(source)].loop_depth > 0; }
   /// Looks through additions of constants, as long as the sum stays within 32 bits.
   BaseAndOffset split_offset(ValueId value) const;
   const ir::Signature& signature_of(ValueId call) const { return ir.signatures[ir[call].signature()]; }
@@ -103,6 +105,10 @@ class Selector : public MachineBuilder {
   Operand use(ValueId value);
   /// Where the value being selected goes.
   Operand destination() const { return destination_; }
+  /// Where an address goes to which `offset` is yet to be added, to give the value being selected.
+  Operand place_before(int64_t offset) { return offset == 0 ? destination_ : temporary(ir.word_type()); }
+  /// What an integer register held when the function was entered, such as the return address.
+  Operand on_entry(RegisterId reg);
   /// For an instruction with two results, such as a long multiply or an addition in a carry chain: finds the pure
   /// operation on `left` and `right` that stands shortly before the value being selected, provided that nothing in
   /// between needs it but `folded`, and gives its register for this rule to fill. Otherwise gives a new register.
@@ -183,6 +189,7 @@ class Selector : public MachineBuilder {
   std::unique_ptr<Walk> walk_;
   IdVector<ValueId, uint32_t> use_counts_;
   Operand destination_;
+  SmallVector<std::pair<RegisterId, Operand>, 1> entry_values_;
 };
 
 }  // namespace prism::codegen

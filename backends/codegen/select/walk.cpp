@@ -293,8 +293,7 @@ void Walk::select_call(ValueId call) {
   for (RegisterId reg : signature.result_registers) function_.add_implicit(selected_[call_index], reg, Role::Def);
 
   SmallVector<ValueId, 4> results(signature.result_registers.size());
-  for (ValueId next = ir_.next(call); ir_[next].is(Opcode::Result); next = ir_.next(next))
-    results[ir_[next].detail] = next;
+  for (ValueId result : ir_.results(call)) results[ir_[result].detail] = result;
   for (size_t index = 0; index < results.size(); ++index) {
     const Operand reg = Operand::reg(signature.result_registers[index]);
     if (results[index] && is_wanted(results[index])) {
