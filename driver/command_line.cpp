@@ -34,7 +34,7 @@ struct Choices {
   bool reads_headers = false;                                              ///< -x c-header
   bool defaults_to_fixed_code = false, defaults_to_fixed_program = false;  ///< Debian's no-pie specs.
   Output text = Output::Text;
-  std::optional<bool> trigraphs, gnu89_inline, char_is_signed, contract_floats, color, pie;
+  std::optional<bool> trigraphs, gnu_keywords, gnu89_inline, char_is_signed, contract_floats, color, pie;
   std::optional<bool> short_enums, null_is_address, volatile_bit_fields_keep_width;
   bool short_wchar = false;
   std::optional<bool> keep_frame_pointer, asynchronous_unwind_tables, unwind_tables;
@@ -375,6 +375,7 @@ class CommandLineParser {
   void settle_language() {
     frontend::LanguageOptions& language = invocation_.language;
     language.trigraphs = choices_.trigraphs.value_or(!language.gnu_extensions && !language.at_least(Standard::C23));
+    language.gnu_keywords = choices_.gnu_keywords.value_or(language.gnu_extensions);
     language.gnu89_inline = choices_.gnu89_inline.value_or(false) || !language.at_least(Standard::C99);
     language.contract_floats = choices_.contract_floats.value_or(language.gnu_extensions || language.fast_math);
     language.optimize = invocation_.pipeline.level != ir::OptimizationLevel::None;

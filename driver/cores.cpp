@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "support/files.h"
@@ -19,13 +18,6 @@ namespace {
 std::string text_of(const std::string& path) {
   std::optional<FileContent> content = read_file(path);
   return content ? std::move(content->bytes) : "";
-}
-
-/// 0 unless the text starts with a number that is not negative.
-uint64_t leading_number(std::string_view text) {
-  uint64_t number = 0;
-  std::from_chars(text.begin(), text.end(), number);
-  return number;
 }
 
 /// Of one control group. Version 2 has "QUOTA PERIOD" in one file, and version 1 has a file for each.

@@ -2,6 +2,7 @@
 
 #include "driver/error.h"
 #include "support/json.h"
+#include "support/words.h"
 
 namespace prism::driver {
 
@@ -25,8 +26,7 @@ std::string quote_for_make(std::string_view path) {
 
 std::string dependency_rules(const DependencyOptions& options, std::string_view default_target, std::string_view source,
                              std::span<const frontend::Preprocessor::Dependency> headers) {
-  std::string rule = options.targets.empty() ? quote_for_make(default_target) : "";
-  for (const std::string& target : options.targets) append(rule, rule.empty() ? "" : " ", target);
+  std::string rule = options.targets.empty() ? quote_for_make(default_target) : join(options.targets, " ");
   rule += ':';
   if (source != "-") append(rule, ' ', quote_for_make(source));
 

@@ -12,12 +12,6 @@ std::string identity(const Invocation& invocation) {
   return concat(version, " (compatible with GCC ", invocation.preprocessor.gnu_version, ")\n");
 }
 
-std::string join_paths(const std::vector<std::string>& paths) {
-  std::string joined;
-  for (const std::string& path : paths) append(joined, joined.empty() ? "" : ":", path);
-  return joined;
-}
-
 std::string list_targets() {
   constexpr size_t status_column = 26;
   std::string text;
@@ -65,8 +59,8 @@ std::string answer(const Query& query, const Invocation& invocation) {
     case Query::Kind::Targets: return list_targets();
     case Query::Kind::SearchDirectories:
       return concat("install: ", toolchain.gcc_directory().value_or(""),
-                    "\nprograms: =", join_paths(toolchain.program_directories()),
-                    "\nlibraries: =", join_paths(toolchain.library_directories()), '\n');
+                    "\nprograms: =", join(toolchain.program_directories(), ":"),
+                    "\nlibraries: =", join(toolchain.library_directories(), ":"), '\n');
     case Query::Kind::Program:
       return (query.operand == "ld" ? toolchain.find_linker() : toolchain.find_program(query.operand))
                  .value_or(query.operand) +

@@ -48,12 +48,6 @@ std::vector<IncludeDirectory> without_repeats(const std::vector<IncludeDirectory
   return kept;
 }
 
-std::string spell_list(const std::vector<std::string>& words, std::string_view separator) {
-  std::string list;
-  for (const std::string& word : words) append(list, list.empty() ? "" : separator, word);
-  return list;
-}
-
 }  // namespace
 
 Toolchain::Toolchain(const Invocation& invocation)
@@ -146,7 +140,7 @@ std::optional<std::string> Toolchain::gcc_directory() const {
     }
     if (newest) return newest->second;
   }
-  if (options_.wants_libgcc) fail("cannot find gcc's libgcc in ", spell_list(places, ", "));
+  if (options_.wants_libgcc) fail("cannot find gcc's libgcc in ", join(places, ", "));
   return std::nullopt;
 }
 
@@ -246,15 +240,15 @@ std::string Toolchain::explain_missing_linker() const {
   const std::string& flavor = invocation_.link.flavor;
   std::vector<std::string> names = program_names(flavor.empty() ? "ld" : "ld." + flavor);
   if (flavor.empty()) names.emplace_back("ld.lld");
-  return concat("cannot find a linker for ", target_.triple, ": looked for ", spell_list(names, ", "), " in ",
-                spell_list(program_directories(), ":"), "; on Debian, install ", linker_package());
+  return concat("cannot find a linker for ", target_.triple, ": looked for ", join(names, ", "), " in ",
+                join(program_directories(), ":"), "; on Debian, install ", linker_package());
 }
 
 std::string Toolchain::explain_missing_library(std::string_view file) const {
   std::vector<std::string> places = c_library_directories();
   if (target_.is_bare_metal() && !library_)
     std::ranges::transform(bare_metal_candidates(), std::back_inserter(places), &BareMetalLibrary::root);
-  std::string text = concat("cannot find ", file, " for ", target_.triple, " in ", spell_list(places, ", "));
+  std::string text = concat("cannot find ", file, " for ", target_.triple, " in ", join(places, ", "));
   if (library_) return text;
   const std::string package = library_package();
   append(text, package.empty() ? "; name a newlib or a picolibc with --sysroot=" : "; on Debian, install ", package);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,7 +17,7 @@ struct LanguageOptions {
   bool gnu_extensions = true;  ///< -std=gnuNN rather than -std=cNN.
   bool gnu89_inline = false;   ///< -fgnu89-inline, which C89 implies.
   bool trigraphs = false;
-  std::optional<bool> gnu_keywords;  ///< -fasm, which the GNU dialects imply.
+  bool gnu_keywords = true;  ///< -fasm
   bool microsoft_extensions = false;
   bool lax_vector_conversions = false;
   bool single_precision_constants = false;

@@ -1,7 +1,10 @@
-// Lists that are written as one string.
+// Lists that are written as one string, and the numbers in them.
 #pragma once
 
 #include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +18,19 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
     text.remove_prefix(std::min(text.size(), parts.back().size() + 1));
   }
   return parts;
+}
+
+inline std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) text.append(&part == parts.data() ? "" : separator).append(part);
+  return text;
+}
+
+/// The decimal number at the start of the text, or 0.
+inline uint64_t leading_number(std::string_view text) {
+  uint64_t number = 0;
+  std::from_chars(text.begin(), text.end(), number);
+  return number;
 }
 
 /// Whether `word` is among the space-separated `words`. One that ends in '*' matches any ending.

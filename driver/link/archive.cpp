@@ -4,12 +4,12 @@
 #include "driver/link/archive.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "assembler/byte_writer.h"
 #include "driver/link/elf_file.h"
 #include "support/bits.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace prism::driver {
 namespace {
@@ -27,12 +27,6 @@ void add_member(std::string& out, std::string_view name, std::string_view bytes)
 }
 
 size_t stored_size(size_t size) { return header_size + align_up(size, 2); }
-
-size_t leading_number(std::string_view text) {
-  size_t number = 0;
-  std::from_chars(text.begin(), text.end(), number);
-  return number;
-}
 
 /// Its name is as the header has it.
 ArchiveMember member_at(std::string_view archive, uint64_t offset) {

@@ -2,21 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 #include "support/words.h"
 
 namespace prism::llvm {
-namespace {
-
-/// The number at the start of the text, or 0.
-uint32_t leading_number(std::string_view text) {
-  uint32_t number = 0;
-  std::from_chars(text.begin(), text.end(), number);
-  return number;
-}
-
-}  // namespace
 
 DataLayout::DataLayout(const TargetFacts& target) {
   integers_[64] = floats_[64] = target.eight_byte_alignment;

@@ -11,7 +11,7 @@ namespace {
 enum class Dialects : uint8_t { All, Gnu, C99, C99OrGnu, C23, C23OrGnu };
 
 bool includes(Dialects dialects, const LanguageOptions& language) {
-  const bool is_gnu = language.gnu_keywords.value_or(language.gnu_extensions);
+  const bool is_gnu = language.gnu_keywords;
   switch (dialects) {
     case Dialects::All: return true;
     case Dialects::Gnu: return is_gnu;
