@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "assembler/listing/spelling.h"
 #include "assembler/text/assembly.h"
 #include "assembler/text/limits.h"
 #include "support/text.h"
@@ -176,7 +177,8 @@ void repeat_for_each(Assembly& assembly, Parser& parser, int by_character) {
   }
   if (values.empty()) values.emplace_back();
   // Each round starts with a line marker, so that it has the line numbers of the body.
-  const std::string marker = concat("\n# ", body.start.line, " \"", assembly.source.file_name(body.start.file), "\"\n");
+  const std::string marker =
+      concat("\n# ", body.start.line, ' ', string_literal(assembly.source.file_name(body.start.file)), '\n');
   std::string text;
   for (std::string& value : values) {
     if (text.size() > limits::assembly_expansion_bytes) break;

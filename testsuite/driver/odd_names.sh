@@ -20,6 +20,13 @@ gcc -Wa,--fatal-warnings -c section.s
 touch "$odd/h.h"
 refuses 'cannot precompile' prismcc "$odd/h.h"
 
+# Each round of a repetition restates the name of its file.
+printf '.irp n, 1, 2\n.byte \\n\n.endr\n' | tee $'r\n.err;.s' > $'r\n.err;.S'
+for input in r?.err*; do
+  prismcc -c "$input" -o r.o
+  prints ' 0102 ' objdump -sj .text r.o
+done
+
 # JSON.
 prismcc -Wall -fdiagnostics-format=json -ftime-trace=trace.json -c "$odd/m.c" 2> messages.json
 python3 - "$odd/m.c" <<'END'
