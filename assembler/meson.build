@@ -32,8 +32,9 @@ subdir('arm')
 subdir('x86')
 subdir('aarch64')
 
+# Text may give any 64-bit addend, and sums of addresses wrap around.
 assembler = static_library('assembler', assembler_sources, assembler_generated,
-  dependencies: boost, cpp_pch: precompiled)
+  cpp_args: '-fwrapv', dependencies: boost, cpp_pch: precompiled)
 
 # For code that includes a family's generated header.
 assembler_headers = []

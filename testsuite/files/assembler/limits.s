@@ -7,4 +7,6 @@
 // CIRCLE: error: a symbol is defined through itself
 // RUN(LARGE): printf '.space 1 << 40\n' | fails prismcc -c -x assembler - -o out.o
 // LARGE: error: the section would be larger than 2 GiB
+// RUN(WRAP): printf '.byte 1\n.org 1 << 63\n' | fails prismcc -c -x assembler - -o out.o
+// WRAP: <stdin>:2:{{\d+}}: error:
 */
