@@ -62,7 +62,7 @@ void check_empty_declaration(Context& context, const Specifiers& specifiers) {
       context.warning(Warning::Constraint, location, "empty declaration");
   } else if (specifiers.type->is_error()) {
     return;
-  } else if (!specifiers.has_tag) {
+  } else if (!specifiers.has_tag || !specifiers.type->tag) {
     context.warning(Warning::Constraint, location, "useless type name in empty declaration");
   } else if (specifiers.type->is_record() && !specifiers.type->tag->name) {
     context.warning(Warning::Constraint, location, "unnamed struct/union that defines no instances");

@@ -27,3 +27,5 @@ void blocks(int n) {
 struct one { int only; } crowded = {1, {2}};  // error: extra brace group  // warning: excess elements
 void declares(void) { double hidden_function(void); }
 void calls(void) { hidden_function(); }  // error: incompatible implicit declaration  // warning: implicit declaration
+typedef struct tagged int;               // error: two or more data types  // warning: useless type name
+struct holder { int first; struct tagged int; };  // error: two or more data types  // warning: does not declare
