@@ -23,6 +23,12 @@ unsigned register_count(const TargetFacts& facts) { return is_n64(facts) ? 8 : 4
 /// The bytes on the stack that stand for the argument registers.
 unsigned home_size(const TargetFacts& facts) { return is_n64(facts) ? 0 : 16; }
 
+bool fits_float_register(const Passing& passing) { return is_float(passing.scalar) && passing.size <= 8; }
+
+bool is_quad(const Passing& passing) {
+  return passing.scalar == Type::F128 || (passing.part_count == 1 && passing.parts[0].type == Type::F128);
+}
+
 bool is_float_member(const Shape::Member& member) {
   return member.shape->kind == ShapeKind::Scalar && is_float(member.shape->scalar);
 }
@@ -55,10 +61,10 @@ class Assigner {
       assignment_.result = place_argument(Passing::of(Type::Ptr, word_), true);
       assignment_.result.is_by_reference = true;
       assignment_.result_address_register = Reg::v0;
-    } else if (passing.scalar == Type::F128 || (passing.part_count == 1 && passing.parts[0].type == Type::F128)) {
+    } else if (is_n64(facts_) && is_quad(passing)) {
       // A long double in a struct is the exception to f0 and f2.
       pieces = {float_result(0, Type::F64, 0), float_result(passing.is_aggregate() ? 1 : 2, Type::F64, 8)};
-    } else if (is_float(passing.scalar) && !is_soft_float_) {
+    } else if (fits_float_register(passing) && !is_soft_float_) {
       pieces = {float_result(0, passing.scalar, 0)};
     } else if (passing.part_count != 0 &&
                (passing.kind == ShapeKind::Struct || (passing.kind == ShapeKind::Complex && !is_soft_float_))) {
@@ -82,7 +88,7 @@ class Assigner {
     add_words(placement, passing, Reg::a0 + first, left, stack_offset(first));
     if (is_n64(facts_)) {
       if (is_named && left != 0 && !is_soft_float_) move_to_float_registers(placement, passing, first);
-    } else if (is_float(passing.scalar) && leading_floats_ < 2) {
+    } else if (fits_float_register(passing) && leading_floats_ < 2) {
       placement.pieces = {Piece::in_register(Reg::f12 + 2 * leading_floats_++, passing.scalar, 0, passing.size)};
     } else {
       leading_floats_ = 2;

@@ -186,7 +186,7 @@ Passing SystemVConvention::classify(const Shape& shape, ir::PassingRole /*role*/
 }
 
 bool SystemVConvention::takes_float_registers(const Passing& passing) const {
-  return is_float(passing.scalar) && !settings_.has_soft_float;
+  return is_float(passing.scalar) && passing.scalar != Type::F128 && !settings_.has_soft_float;
 }
 
 bool SystemVConvention::is_pair(const Passing& passing) const {
