@@ -177,9 +177,12 @@ void Driver::make_side_outputs(Job& job) {
 }
 
 void Driver::explain_missing_headers() const {
-  const bool was_terminated = std::ranges::any_of(jobs_, [](const Job& job) { return job.result.was_terminated; });
-  if (!was_terminated || !invocation_.search.uses_standard_headers || !invocation_.language.hosted ||
-      toolchain_.has_c_library())
+  const auto may_lack_header = [](const Job& job) {
+    const Input::Kind kind = job.input.kind;
+    return job.result.was_terminated && (kind == Input::Kind::C || kind == Input::Kind::AssemblyToPreprocess);
+  };
+  if (std::ranges::none_of(jobs_, may_lack_header) || !invocation_.search.uses_standard_headers ||
+      !invocation_.language.hosted || toolchain_.has_c_library())
     return;
   print_message(concat("prismcc: note: ", toolchain_.explain_missing_library("a C library"), '\n'));
 }
