@@ -56,6 +56,8 @@ def main() -> int:
     arguments = parse_arguments()
     build = arguments.build.resolve()
     targets = offered_targets(build / "prismcc")
+    if unknown := set(arguments.targets or []) - {target.name for target in targets}:
+        sys.exit(f"unknown targets: {', '.join(sorted(unknown))}")
     if arguments.targets:
         targets = [target for target in targets if target.name in arguments.targets]
     suite = Suite(build, targets, arguments.update)
