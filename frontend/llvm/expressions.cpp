@@ -140,7 +140,7 @@ class ExpressionReader {
         return insert_element(emitter_, first, lane, read_next());
       }
       case Form::Shuffle: return read_shuffle(first);
-      default: return first;  // `freeze` has nothing to do, since `undef` and `poison` are read as zero.
+      default: return first;  // `freeze` has nothing to do: see `accept_zero` and `Unit::keeps_promises`.
     }
   }
 
@@ -152,7 +152,7 @@ class ExpressionReader {
     if (promises.no_signed_wrap && (opcode <= Opcode::Multiply || opcode == Opcode::ShiftLeft))
       flags = ir::flag::NoSignedWrap;
     if (promises.exact && (opcode == Opcode::DivideSigned || opcode == Opcode::DivideUnsigned)) flags = ir::flag::Exact;
-    return binary(emitter_, opcode, left, right, flags);
+    return binary(emitter_, opcode, left, right, body_.unit.keeps_promises ? flags : 0);
   }
 
   Value read_comparison(const Value& left) {

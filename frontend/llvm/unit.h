@@ -41,6 +41,9 @@ struct Unit {
   Conventions& conventions;
   DebugReader* debug;  ///< Null where there is no debug information, or none is wanted.
   Budget budget{text.size()};
+  /// `freeze` makes a number of what broke a promise such as `nsw`, perhaps in another function. The IR cannot say
+  /// that, so a file that has the word keeps no promises. It comes from an optimizer, which has used them already.
+  const bool keeps_promises = text.find("freeze") == text.npos;
 };
 
 /// Reads the global's line and describes its symbol. An initializer or a body is only found.
