@@ -332,9 +332,13 @@ void FunctionParser::check_target(const Token& start) const {
     if (computes && !has_quad && (is_quad(value) || std::ranges::any_of(function_.operands(value), is_quad)))
       reader_.fail(place, "the target has no type 'f128'");
     if (opcode != Opcode::Assembly) continue;
+    auto given = function_.operands(value).begin();
     for (const InlineAssembly::Operand& operand : function_.assemblies[function_[value].assembly()].operands) {
       if (operand.type == Type::Void || (operand.type == Type::V128 && !target.has_vector_registers))
         reader_.fail(place, "an operand has no type that the target can hold");
+      if (function_.signature.is_lowered || !operand.has_value()) continue;
+      if (function_.size_of(function_.type_of(*given++)) != function_.size_of(operand.type))
+        reader_.fail(place, "an operand's value does not have the size of its type");
     }
   }
 }

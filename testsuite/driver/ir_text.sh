@@ -73,6 +73,7 @@ damaged '5:17: fatal error: these fields contradict' 'call @f, %x as (i32{part_c
 damaged '5:17: fatal error: no object .* so large' 'call @f, @f as (ptr{kind=struct size=18446744073709551615}) -> void'
 damaged "5:4: fatal error: the target has no type 'f64x2'" '%y:f64x2 = load @f'
 damaged '5:1: fatal error: an operand has no type' 'asm %x {operands=[{constraint="r"}]}\nreturn 0'
+damaged "5:1: fatal error: an operand's value does not" 'asm %x {operands=[{constraint="r" type=i64}]}\nreturn 0'
 damaged "6:1: fatal error: the function does not list this block's label" 'indirect_jump @f, b1\nb1 {label=@f}:\nreturn 0'
 
 # damaged_file PATTERN LINES: the same for the lines after the version.
