@@ -31,7 +31,7 @@ class Dialect final : public codegen::Dialect {
   size_t code_length(std::string_view constraint) const override { return constraint[0] == 'U' ? 3 : 1; }
 
   std::optional<RegisterConstraint> registers_for(std::string_view code, Type type) const override {
-    if (code == "k") return RegisterConstraint{.fixed = Reg::sp};
+    if (code == "k") return RegisterConstraint{.fixed = Reg::sp, .type = Type::I64};
     if (code != "w" && code != "x" && code != "y") return std::nullopt;
     const Type held = type == Type::I32    ? Type::F32
                       : type == Type::I64  ? Type::F64

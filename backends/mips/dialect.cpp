@@ -37,6 +37,7 @@ class Dialect final : public codegen::Dialect {
       case 'v': return RegisterConstraint{RegClass::gpr, Reg::v1};
       case 'l':
       case 'x':
+        if (!ir::is_integer(type)) return std::nullopt;
         if (size <= facts_.pointer_size) return RegisterConstraint{RegClass::product, Reg::lo};
         if (facts_.is_big_endian()) return RegisterConstraint{RegClass::product, Reg::hi, Reg::lo};
         return RegisterConstraint{RegClass::product, Reg::lo, Reg::hi};

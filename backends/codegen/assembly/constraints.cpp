@@ -202,8 +202,8 @@ class Chooser {
   Type held_type(const AssemblyOperand& operand, const RegisterConstraint& registers, std::string_view code) const {
     if (registers.type != Type::Void) return registers.type;
     const Type own = operand.type == Type::Ptr ? ir::integer_type(target_.facts.pointer_size) : operand.type;
-    if (code == "X" || (!ir::is_integer(own) && is_blank(statement_.text) && operand.fixed_register.empty()))
-      return own;
+    const bool is_fixed = registers.fixed || !operand.fixed_register.empty();
+    if (code == "X" || (!ir::is_integer(own) && is_blank(statement_.text) && !is_fixed)) return own;
     std::optional<RegisterId> example = registers.fixed;
     if (!operand.fixed_register.empty()) example = find_register(target_, operand.fixed_register);
     if (!example) example = target_.machine().instructions.members(registers.register_class).first();

@@ -155,13 +155,21 @@ class OperandPlacer : private ir::Rewriter {
                                 : convert(type == Type::Ptr ? Opcode::IntegerToPointer : Opcode::Bitcast, type, value);
   }
 
+  /// In memory, where it is the alignment too. An integer may be narrower than its type.
+  uint32_t size_of_operand(size_t index) const {
+    const AssemblyOperand& operand = written_.operands[index];
+    const uint32_t whole = function_.size_of(operand.type);
+    return ir::is_integer(operand.type) && std::has_single_bit(operand.size) ? std::min(operand.size, whole)
+                                                                             : std::bit_ceil(whole);
+  }
+
   void store_operand(ValueId address, size_t index) {
     const ValueId value = values_[index];
-    const uint32_t size = written_.operands[index].size;
+    const uint32_t size = size_of_operand(index);
     if (ir::is_integer(function_.type_of(value))) {
-      store_integer(size, address, value, {std::bit_floor(size)});
+      store_integer(size, address, value, {size});
     } else {
-      store(address, value, {std::bit_floor(size)});
+      store(address, value, {size});
     }
   }
 
@@ -212,7 +220,8 @@ class OperandPlacer : private ir::Rewriter {
         }
         break;
       case Kind::Memory:
-        if (!operand.is_memory) put_in_memory(index, add_slot(operand.size, std::bit_floor(operand.size)));
+        if (operand.is_memory) break;
+        put_in_memory(index, add_slot(size_of_operand(index), size_of_operand(index)));
         break;
     }
     const std::string_view use = !operand.is_output ? "" : operand.constraint.starts_with('+') ? "+" : "=";
@@ -229,8 +238,8 @@ class OperandPlacer : private ir::Rewriter {
     for (auto [old, made] : results) {
       const unsigned index = function_[old].detail;
       const Type type = function_.type_of(old);
-      const uint32_t size = written_.operands[index].size;
-      const ir::Access access{std::bit_floor(size)};
+      const uint32_t size = size_of_operand(index);
+      const ir::Access access{size};
       replace(old, made                   ? as_type(made, type)
                    : ir::is_integer(type) ? load_integer(size, false, values_[index], access)
                                           : load(type, values_[index], access));

@@ -61,6 +61,13 @@ static int floats(void) {
   __asm__("paddd %1, %0" : "+x"(words) : "xm"(words));
   __asm__("mulss %0, %0" : "+x"(single));
   CHECK(words[3] == 10 && single == 25);
+
+#ifdef __i386__
+  // A register that is named must hold the bits, also where no instruction reads them.
+  unsigned long long bits;
+  __asm__("" : "=A"(bits) : "A"((double)five));
+  CHECK(bits == 0x4014000000000000);
+#endif
   return 0;
 }
 
