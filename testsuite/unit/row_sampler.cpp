@@ -81,7 +81,7 @@ RowSampler::RowSampler(const Machine& machine, RegisterSet avoided)
 Operand RowSampler::pick_operand(const OperandInfo& info, Operands earlier) {
   if (info.is_tied() && info.tied_to < earlier.size()) return earlier[info.tied_to];
   if (info.optional && random_() % 2 == 0) return Operand::none();
-  if (set_.kinds[info.kind].category == KindCategory::Label) return Operand::label({}, 2 * pick(numbers_));
+  if (set_.kinds[info.kind].category == KindCategory::Label) return Operand::label({}, pick(numbers_) << 1);
   while (info.is_register()) {
     const auto members = set_.ordered(info.register_class);
     const Operand chosen = Operand::reg(pick(members));
