@@ -1,6 +1,7 @@
 #include "middle/passes/slot_pieces.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "middle/analysis/effects.h"
 #include "middle/analysis/use_counts.h"
@@ -76,7 +77,7 @@ void SlotPieces::examine_bulk(ValueId value) {
     return reject(from);
   }
   const bool touches_target = check_bounds(to, size), touches_source = check_bounds(from, size);
-  if (!is_fill && (touches_target || touches_source)) copies_.push_back(value);
+  if (touches_target || touches_source) (is_fill ? fills_ : copies_).push_back(value);
 }
 
 void SlotPieces::examine(ValueId value) {
@@ -190,13 +191,23 @@ bool SlotPieces::split_copies() {
   return changed;
 }
 
-bool SlotPieces::form_pieces() {
-  bool has_chosen = false;
-  for (SlotId slot : function_.slots.ids()) {
-    is_chosen_[slot] = is_chosen_[slot] && merge(pieces_[slot]);
-    has_chosen |= is_chosen_[slot];
+/// Only an integer or a vector can have some of its bytes replaced.
+void SlotPieces::prepare_for_fill(const Instruction& fill) {
+  const SlotOffset at = locate(fill.operands[0]);
+  if (!at.slot) return;
+  const uint64_t end = at.offset + function_[fill.operands[2]].constant();
+  for (Piece& piece : pieces_[at.slot]) {
+    const auto cuts = [&](uint64_t offset) { return piece.offset < offset && offset < piece.end(); };
+    if (piece.type == Type::V128 || (!cuts(at.offset) && !cuts(end))) continue;
+    piece.type = integer_type(piece.size);
+    if (piece.size > widest_mixed_piece) is_chosen_[at.slot] = false;
   }
-  return has_chosen;
+}
+
+bool SlotPieces::form_pieces() {
+  for (SlotId slot : function_.slots.ids()) is_chosen_[slot] = is_chosen_[slot] && merge(pieces_[slot]);
+  for (ValueId fill : fills_) prepare_for_fill(function_[fill]);
+  return std::ranges::any_of(is_chosen_, std::identity());
 }
 
 }  // namespace prism::ir

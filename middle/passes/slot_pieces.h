@@ -51,12 +51,14 @@ class SlotPieces {
   bool merge(Pieces& pieces) const;
   Pieces plan_copy(const Instruction& copy) const;
   void split_copy(ValueId copy, const Pieces& known);
+  void prepare_for_fill(const Instruction& fill);
 
   Function& function_;
   IdVector<SlotId, bool> is_chosen_;
   IdVector<SlotId, Pieces> pieces_;  ///< The different accesses, until `form_pieces` merges them.
   IdVector<ValueId, SlotOffset> derived_;
   std::vector<ValueId> copies_;
+  std::vector<ValueId> fills_;
 };
 
 }  // namespace prism::ir
