@@ -5,6 +5,8 @@
 
 namespace prism::mips {
 
+using assembler::adjusted_high_half;
+
 bool Selector::has_got_entry(const SymbolReference& symbol) const {
   return settings_.is_position_independent() && !symbol.has(ir::flag::Internal);
 }
@@ -23,6 +25,25 @@ bool Selector::is_called_by_got(const SymbolReference& callee) const {
   return settings_.is_position_independent() && callee.offset == 0 && !callee.is_thread_local();
 }
 
+void Selector::make_anchors(ir::Function& function) {
+  for (ir::BlockId block : function.blocks()) {
+    for (ValueId user : function.instructions(block)) {
+      for (size_t index = 0; index < function.operands(user).size(); ++index) {
+        const ValueId value = function.operands(user)[index];
+        if (!node(value).is(Opcode::SymbolAddress)) continue;
+        const SymbolReference symbol = SymbolReference::of(node(value));
+        if (symbol.is_thread_local() || !has_got_entry(symbol)) continue;
+        const int64_t high_half = adjusted_high_half(symbol.offset);
+        ValueId& anchor = anchors_[{symbol.symbol.index, high_half}];
+        if (high_half << 16 == symbol.offset) anchor = value;
+        if (anchor) continue;
+        anchor = function.symbol_address(symbol.symbol, symbol.facts, high_half << 16);
+        function[anchor].type = function.word_type();
+      }
+    }
+  }
+}
+
 Address Selector::plain_address(ValueId value, int span) {
   const auto [base, offset] = matcher_.split(value, source);
   if (node(base).is(Opcode::SlotAddress)) return {codegen::slot_operand(node(base).slot(), offset), immediate(0)};
@@ -37,6 +58,8 @@ Address Selector::address(ValueId value) {
   if (symbol.is_thread_local() || (has_got_entry(symbol) && symbol.offset == 0)) return plain_address(value);
   symbol.offset += offset;
   if (is_small(symbol)) return {reg(Reg::gp), symbol.operand(Modifier::gp_rel)};
+  const auto anchor = anchors_.find({symbol.symbol.index, adjusted_high_half(symbol.offset)});
+  if (anchor != anchors_.end()) return {use(anchor->second), immediate(sign_extend(symbol.offset, 16))};
   if (is_in_loop()) return plain_address(value);
   if (!settings_.is_position_independent()) {
     if (!settings_.has_short_symbols) return plain_address(value);

@@ -33,6 +33,7 @@ Selector::Selector(MachineFunction& function, const Target& target)
       settings_(target.settings),
       word_(target.word),
       matcher_(function.source) {
+  if (settings_.is_position_independent() && target.options.optimize) make_anchors(function.source);
   // Asking for a thread-local address may add a call, so dynamic allocations leave room for one in any case.
   Frame& frame = function.frame;
   if (frame.has_dynamic_allocation)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
 
 #include "backends/codegen/select/address_matcher.h"
@@ -50,6 +51,9 @@ class Selector final : public codegen::Selector {
   bool is_small(const SymbolReference& symbol) const;
   bool is_within_jump(const SymbolReference& callee) const;
   bool is_called_by_got(const SymbolReference& callee) const;
+  /// Accesses to a symbol that has such an entry share a register: that of the nearest anchor, which is the symbol plus
+  /// a multiple of 64 KiB. Anchors are values of the IR, so they must be made before selection begins.
+  void make_anchors(ir::Function& function);
   /// A base and an offset, which stays a number and leaves room for `span` bytes.
   Address plain_address(ValueId value, int span = 0);
   /// Part of a symbol's address can be the offset. In a loop it is better to have the whole address moved out.
@@ -96,6 +100,7 @@ class Selector final : public codegen::Selector {
   const Settings& settings_;
   const WordForms& word_;
   const codegen::AddressMatcher matcher_;
+  boost::unordered_flat_map<std::pair<uint32_t, int64_t>, ValueId> anchors_;  ///< By symbol and multiple.
 };
 
 }  // namespace prism::mips

@@ -27,3 +27,15 @@ int two_calls(void) { return callee() + callee(); }
 // CHECK-NEXT: R_MIPS_LO16 .bss
 void local_element(int value) { counts[10] = value; }
 int* all_counts(void) { return counts; }
+
+extern int shared[100000];
+
+// One load from the global offset table serves all accesses within an offset's reach.
+// CHECK: <neighbours>:
+// CHECK: R_MIPS_GOT16 shared
+// CHECK-NOT: R_MIPS_GOT16
+// CHECK: <distant_neighbours>:
+// CHECK: R_MIPS_GOT16 shared
+// CHECK-NOT: R_MIPS_GOT16
+int neighbours(void) { return shared[0] + shared[1] + shared[8000]; }
+int distant_neighbours(void) { return shared[90000] + shared[90001] + shared[82000]; }
