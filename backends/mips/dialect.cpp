@@ -36,11 +36,7 @@ class Dialect final : public codegen::Dialect {
       case 'j': return RegisterConstraint{RegClass::gpr, Reg::t9};
       case 'v': return RegisterConstraint{RegClass::gpr, Reg::v1};
       case 'l':
-      case 'x':
-        if (!ir::is_integer(type)) return std::nullopt;
-        if (size <= facts_.pointer_size) return RegisterConstraint{RegClass::product, Reg::lo};
-        if (facts_.is_big_endian()) return RegisterConstraint{RegClass::product, Reg::hi, Reg::lo};
-        return RegisterConstraint{RegClass::product, Reg::lo, Reg::hi};
+      case 'x': return product_registers(size);
       case 'f':
         if (settings_.is_soft_float || size > 8) return std::nullopt;
         return RegisterConstraint{.register_class = RegClass::fpr, .type = size == 8 ? Type::F64 : Type::F32};
@@ -132,6 +128,17 @@ class Dialect final : public codegen::Dialect {
   }
 
  private:
+  /// They hold the bits of any type that fits.
+  std::optional<RegisterConstraint> product_registers(unsigned size) const {
+    if (size > 2 * facts_.pointer_size) return std::nullopt;
+    RegisterConstraint registers{.register_class = RegClass::product, .fixed = Reg::lo, .type = ir::integer_type(size)};
+    if (size > facts_.pointer_size) {
+      registers.fixed = facts_.is_big_endian() ? Reg::hi : Reg::lo;
+      registers.second = facts_.is_big_endian() ? Reg::lo : Reg::hi;
+    }
+    return registers;
+  }
+
   /// `D` is the second word of two, `L` the low one and `M` the high one.
   bool means_second_word(char modifier) const {
     return modifier == 'D' || modifier == (facts_.is_big_endian() ? 'L' : 'M');

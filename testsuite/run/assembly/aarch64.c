@@ -34,4 +34,7 @@ int main(void) {
   long cleared = 1;
   __asm__("str %x1, %0" : "=m"(cleared) : "rZ"(0L));
   CHECK(cleared == 0);
+  double number = 2.5;
+  __asm__("" : "+rk"(number));
+  CHECK(number == 2.5);
 }

@@ -17,6 +17,10 @@ int main(int count, char**) {
   int low;
   __asm__("mult %1, %2" : "=l"(low) : "r"(count + 6), "r"(6) : "hi");
   if (low != 42) return 3;
+  float single;
+  __asm__("mtlo %1" : "=l"(single) : "r"(0x40200000));
+  __asm__("" : "+l"(single));
+  if (single != 2.5f) return 9;
 
   int pair[2] = {3, 4}, second;
   __asm__("lw %0, %D1" : "=r"(second) : "R"(pair));
