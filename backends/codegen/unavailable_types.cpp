@@ -36,9 +36,7 @@ const char* check(const ir::Function& function, ir::ValueId value) {
   if (instruction.is(Opcode::Call) || instruction.is(Opcode::VaArgument))
     return check(target, function.signatures[instruction.signature()]);
   // What the x87 cannot compute is the argument of a helper.
-  const Opcode opcode = instruction.opcode;
-  const bool computes = (opcode >= Opcode::FloatAdd && opcode <= Opcode::FloatCompare) ||
-                        (opcode >= Opcode::SignedToFloat && opcode <= Opcode::FloatConvert);
+  const bool computes = computes_with_floats(instruction.opcode);
   const auto operands = function.operands(value);
   const bool is_wide = instruction.type == Type::I128 || (computes && function.type_of(operands[0]) == Type::I128);
   const auto check_type = [&](Type type) {

@@ -48,6 +48,14 @@ constexpr bool is_load(Opcode opcode) { return opcode >= Opcode::Load && opcode 
 constexpr bool is_store(Opcode opcode) { return opcode >= Opcode::Store && opcode <= Opcode::Store16; }
 constexpr bool is_atomic(Opcode opcode) { return opcode >= Opcode::AtomicLoad && opcode <= Opcode::Fence; }
 constexpr bool is_vector(Opcode opcode) { return opcode >= Opcode::VectorAdd && opcode <= Opcode::VectorShuffle; }
+constexpr bool is_float_conversion(Opcode opcode) {
+  return opcode >= Opcode::SignedToFloat && opcode <= Opcode::FloatConvert;
+}
+/// Arithmetic, comparison and conversion by value, as opposed to moving a float's bits.
+constexpr bool computes_with_floats(Opcode opcode) {
+  return (opcode >= Opcode::FloatAdd && opcode <= Opcode::FloatSquareRoot) || opcode == Opcode::FloatCompare ||
+         is_float_conversion(opcode);
+}
 std::string_view name_of(Opcode opcode);
 
 /// Each predicate stands beside its inverse. The float ones named Not... also hold where an operand is a NaN.

@@ -327,9 +327,8 @@ void FunctionParser::check_target(const Token& start) const {
   for (const auto& [value, place] : value_places_) {
     const Opcode opcode = function_[value].opcode;
     // Where nothing computes with it, f128 may still carry a vector.
-    const bool computes = (opcode >= Opcode::FloatAdd && opcode <= Opcode::FloatCompare) ||
-                          (opcode >= Opcode::SignedToFloat && opcode <= Opcode::FloatConvert);
-    if (computes && !has_quad && (is_quad(value) || std::ranges::any_of(function_.operands(value), is_quad)))
+    if (computes_with_floats(opcode) && !has_quad &&
+        (is_quad(value) || std::ranges::any_of(function_.operands(value), is_quad)))
       reader_.fail(place, "the target has no type 'f128'");
     if (opcode != Opcode::Assembly) continue;
     auto given = function_.operands(value).begin();

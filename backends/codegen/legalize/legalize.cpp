@@ -19,7 +19,6 @@ namespace {
 using enum Opcode;
 using ir::BlockId;
 
-bool is_conversion(Opcode opcode) { return opcode >= SignedToFloat && opcode <= FloatConvert; }
 bool is_comparison(Opcode opcode) { return opcode == Compare || opcode == FloatCompare; }
 bool is_atomic_access(Opcode opcode) { return opcode >= AtomicLoad && opcode <= AtomicCompareExchange; }
 
@@ -194,7 +193,7 @@ class Legalizer {
   Action action_for(const Instruction& instruction) const {
     const Opcode opcode = instruction.opcode;
     const auto operand_type = [&](unsigned index) { return function_.type_of(instruction.operands[index]); };
-    if (is_conversion(opcode)) {
+    if (is_float_conversion(opcode)) {
       return operand_type(0) == instruction.type ? Action::Expand
                                                  : legality_.conversion(opcode, operand_type(0), instruction.type);
     }
@@ -247,7 +246,7 @@ class Legalizer {
     }
     if (is_load(opcode) || is_store(opcode)) return split_access(context_, instruction);
     if (is_vector(opcode)) return expand_vector_operation(context_, instruction);
-    if (is_conversion(opcode)) return expand_conversion(context_, instruction, action);
+    if (is_float_conversion(opcode)) return expand_conversion(context_, instruction, action);
     if (opcode == Select) return split_select(instruction);
     if ((opcode == JoinHalves && context_.is_split(instruction.type)) ||
         (opcode == Bitcast && context_.is_soft(instruction.type))) {
