@@ -99,9 +99,12 @@ uint32_t Chunk::fragment_count() const {
 }
 
 PieceId Chunk::open(const Section& section) {
+  const auto holds_it = [&](PieceId piece) {
+    return pieces_[piece].section.is_same(section) && pieces_[piece].section.subsection == section.subsection;
+  };
+  if (current_ && holds_it(current_)) return current_;
   for (uint32_t index = laid_out_; index < pieces_.size(); ++index) {
-    const Section& other = pieces_[PieceId(index)].section;
-    if (other.is_same(section) && other.subsection == section.subsection) return current_ = PieceId(index);
+    if (holds_it(PieceId(index))) return current_ = PieceId(index);
   }
   return add_piece(section);
 }

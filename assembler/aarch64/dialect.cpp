@@ -20,10 +20,9 @@ constexpr unsigned instruction_size = 4;
 std::string respelled(std::string_view operands) {
   std::string text;
   for (const char character : operands) {
-    const size_t dot = text.rfind('.');
-    if (character == '[' && dot != std::string::npos &&
-        text.find_first_not_of("0123456789", dot + 1) == text.size() - 1) {
-      text.erase(dot + 1, text.size() - dot - 2);
+    if (character == '[' && text.size() >= 2 && !assembler::is_decimal_digit(text.back())) {
+      const size_t dot = text.find_last_not_of("0123456789", text.size() - 2);
+      if (dot != std::string::npos && text[dot] == '.') text.erase(dot + 1, text.size() - dot - 2);
     }
     if (character == ']' && text.ends_with('0')) {
       const size_t comma = text.find_last_not_of(" \t#", text.size() - 2);

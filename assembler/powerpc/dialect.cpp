@@ -188,7 +188,7 @@ class Dialect final : public assembler::Dialect {
     }
     const std::optional<FeatureSet> features = features_after(features_, name);
     if (!features) start.fail(concat("unknown machine '", name, "'"));
-    if (!find_processor(name)) extensions_.push_back(name);
+    if (!find_processor(name) && std::ranges::count(extensions_, name) == 0) extensions_.push_back(name);
     choose_processor(*features);
   }
 

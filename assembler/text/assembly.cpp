@@ -17,6 +17,10 @@ namespace {
 
 bool has_reference(Operands operands) { return std::ranges::any_of(operands, &Operand::is_reference); }
 
+bool is_same_place(const Label& one, const Label& other) {
+  return one.piece == other.piece && one.offset == other.offset && one.fragments_before == other.fragments_before;
+}
+
 StatementError cannot_encode() {
   return {nullptr, "an operand is out of range, or the chosen CPU has no instruction for this"};
 }
@@ -113,9 +117,8 @@ void Assembly::read_statement(std::string_view statement) {
     return;
   }
   if (!word.empty() && rest.accept('=')) {
-    rest.accept('=');
     dialect_->interrupt();
-    assign(word, rest);
+    rest.accept('=') ? define_equivalent(*this, word, rest) : assign(word, rest);
   } else if (!macros.defined.empty() && call_macro(*this, in_lower_case(word), rest)) {
     return;
   } else if (word.starts_with('.')) {
@@ -150,9 +153,7 @@ bool Assembly::read_label(Parser& parser, std::string_view& word) {
     return true;
   }
   define_label(id);
-  const Label& label = chunk_->label(names[id].label);
-  if (!recent_labels_.empty() && (chunk_->label(recent_labels_[0]).offset != label.offset ||
-                                  chunk_->label(recent_labels_[0]).piece != label.piece))
+  if (!recent_labels_.empty() && !is_same_place(chunk_->label(recent_labels_[0]), chunk_->label(names[id].label)))
     recent_labels_.clear();
   recent_labels_.push_back(names[id].label);
   dialect_->label(word);
@@ -357,12 +358,9 @@ void Assembly::align_with_labels(uint64_t alignment) {
   const Label before = chunk_->label(chunk_->here());
   chunk_->align(alignment);
   const LabelId after = chunk_->here();
-  for (LabelId id : recent_labels_) {
-    const Label& label = chunk_->label(id);
-    if (label.piece == before.piece && label.offset == before.offset &&
-        label.fragments_before == before.fragments_before)
-      chunk_->equate(id, after, 0);
-  }
+  if (recent_labels_.empty() || !is_same_place(chunk_->label(recent_labels_[0]), before)) return;
+  if (is_same_place(chunk_->label(after), before)) return;
+  for (LabelId id : recent_labels_) chunk_->equate(id, after, 0);
 }
 
 void Assembly::set_attribute(uint32_t tag, uint64_t value) {

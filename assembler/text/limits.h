@@ -9,6 +9,7 @@ namespace prism::limits {
 inline constexpr unsigned assembly_expansion_depth = 1000;
 inline constexpr uint64_t assembly_expansion_bytes = uint64_t{1} << 26;
 inline constexpr uint64_t assembly_file_bytes = uint64_t{1} << 28;  ///< Of one that is included.
+inline constexpr unsigned assembly_macro_parameters = 1024;         ///< With its `LOCAL` names.
 
 /// Parentheses inside each other, and symbols that are defined through each other.
 inline constexpr unsigned assembly_expression_depth = 2048;

@@ -129,7 +129,7 @@ void note_own_line(Assembly& assembly) {
   if (std::exchange(lines.source_file, file) != file) {
     const std::string_view name = assembly.source.file_name(file);
     if (lines.files.empty()) lines.files.emplace_back();
-    lines.next.file = std::find(lines.files.begin() + 1, lines.files.end(), name) - lines.files.begin();
+    lines.next.file = lines.file_numbers.try_emplace(name, lines.files.size()).first->second;
     if (lines.next.file == lines.files.size()) lines.files.emplace_back(name);
   }
   lines.next.line = line;

@@ -1,6 +1,7 @@
 // The line table of an assembly file: from its `.file` and `.loc` directives, or under -g from its own lines.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,8 +25,10 @@ struct Lines {
   std::vector<View> views;
   LineEntry next;
   bool is_pending = false;  ///< Whether `next` waits for an instruction.
-  uint32_t source_file =
-      UINT32_MAX;  ///< The source's number for `next.file`, where the text's own lines are described.
+
+  // Where the text's own lines are described.
+  uint32_t source_file = UINT32_MAX;  ///< The source's number for `next.file`.
+  std::map<std::string_view, uint32_t> file_numbers;
 };
 
 /// Before each instruction.

@@ -66,6 +66,12 @@ Macro::Parameter* find_parameter(Parameters& parameters, std::string_view name) 
   return found == parameters.end() ? nullptr : &*found;
 }
 
+void add_parameter(Parameters& parameters, Macro::Parameter parameter) {
+  if (parameters.size() == limits::assembly_macro_parameters)
+    throw StatementError{nullptr, concat("the macro has more than ", parameters.size(), " parameters")};
+  parameters.push_back(std::move(parameter));
+}
+
 std::string_view name_at(std::string_view text) {
   return {text.begin(), std::find_if_not(text.begin(), text.end(), is_name_character)};
 }
@@ -98,7 +104,7 @@ std::string substitute(const Macros& macros, std::string_view body, Parameters& 
 void add_local_names(Macros& macros, Parser body, Body& rest, Parameters& parameters) {
   while (body.accept_word("local")) {
     do {
-      parameters.push_back({body.expect_name(), concat(".LL", ++macros.local_count)});
+      add_parameter(parameters, {body.expect_name(), concat(".LL", ++macros.local_count)});
     } while (body.accept(','));
     body.accept(';');
     rest.text = body.rest();
@@ -135,7 +141,7 @@ void define_macro(Assembly& assembly, Parser& parser, int /*argument*/) {
       parameter.takes_rest = !parameter.is_required && parser.accept_word("vararg");
     }
     if (parser.accept('=')) parameter.value = read_argument(assembly, parser);
-    macro.parameters.push_back(std::move(parameter));
+    add_parameter(macro.parameters, std::move(parameter));
   }
   if (!assembly.macros.defined.emplace(assembly.source.keep(name), std::move(macro)).second) {
     throw StatementError{nullptr, concat("the macro '", name, "' is already defined")};

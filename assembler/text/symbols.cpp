@@ -75,10 +75,13 @@ void set_size(Assembly& assembly, Parser& parser, int /*argument*/) {
   assembly.symbols.sizes.push_back({id, expect_value(assembly, parser), assembly.source.place()});
 }
 
-void equate(Assembly& assembly, Parser& parser, int must_be_new) {
+enum Equation : uint8_t { Variable, Constant, Equivalent };
+
+void equate(Assembly& assembly, Parser& parser, int equation) {
   const std::string_view name = parser.expect_name();
   parser.expect(',');
-  if (must_be_new != 0) require_undefined(assembly.names[assembly.names.intern(name)]);
+  if (equation == Equivalent) return define_equivalent(assembly, name, parser);
+  if (equation == Constant) require_undefined(assembly.names[assembly.names.intern(name)]);
   assembly.assign(name, parser);
 }
 
@@ -154,10 +157,10 @@ constexpr auto directives = std::to_array<Directive>({
     {".extern", declare_external},
     {".type", set_type, 0, object_scope},
     {".size", set_size, 0, object_scope},
-    {".set", equate, 0, object_scope},
-    {".equ", equate, 0, object_scope},
-    {".equiv", equate, 1, object_scope},
-    {".eqv", equate, 1, object_scope},
+    {".set", equate, Variable, object_scope},
+    {".equ", equate, Variable, object_scope},
+    {".equiv", equate, Constant, object_scope},
+    {".eqv", equate, Equivalent, object_scope},
     {".comm", common, 0, object_scope},
     {".common", common, 0, object_scope},
     {".lcomm", common, 1, object_scope},
@@ -274,10 +277,29 @@ void Assembly::assign(std::string_view name, Parser& expression) {
   const NameId old = names.find(name);
   if (old && (names[old].kind == Name::Kind::Label || names[old].kind == Name::Kind::Common))
     require_undefined(names[old]);
+  if (old && names[old].kind == Name::Kind::Equated && symbols.pinned.contains(name)) {
+    const std::optional<Value> change = names.resolve(names.apply(Operator::Subtract, value, {0, old}));
+    if (!change || !change->is_constant() || change->addend != 0)
+      throw StatementError{nullptr, concat("changing '", name, "' after an '.eqv' has used it is not supported")};
+  }
   // A chain of variables that count up from a label must not grow.
   const bool is_anonymous = value.plus && names[value.plus].text.empty();
   const NameId id = names.assign(name, is_anonymous ? names.resolve(value).value_or(value) : value);
   if (!value.is_constant()) names.resolve({0, id});  // It refuses a name that is defined through itself.
+}
+
+void define_equivalent(Assembly& assembly, std::string_view name, Parser& expression) {
+  require_undefined(assembly.names[assembly.names.intern(name)]);
+  for (Parser words = expression; !words.at_end();) {
+    const std::string_view word = words.name();
+    if (word == ".") throw StatementError{word.data(), "'.' is not supported in an '.eqv'"};
+    if (!word.empty()) {
+      assembly.symbols.pinned.emplace(word);
+    } else if (words.word().empty()) {
+      words.accept(words.peek());
+    }
+  }
+  assembly.assign(name, expression);
 }
 
 void Assembly::end_symbol(std::string_view name) {

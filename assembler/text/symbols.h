@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +32,13 @@ struct Symbols {
   std::map<NameId, Details> details;
   std::vector<LateSize> sizes;
   std::vector<Version> versions;
+  std::set<std::string, std::less<>> pinned;  ///< The names in the expressions of `.eqv`.
   std::string source_name;
 };
+
+/// `.eqv` and `==`. GNU as computes the expression anew at each use. Here it is computed once, so what could make a
+/// difference is refused.
+void define_equivalent(Assembly& assembly, std::string_view name, Parser& expression);
 
 /// Makes a label of each name of the chunk that is equated to a place in it, as far as that is known by now.
 void place_aliases(Assembly& assembly);

@@ -15,6 +15,13 @@ constexpr uint32_t cannot_unwind_entry = 1;
 /// What the byte that counts an entry's words allows.
 constexpr size_t longest_program = 4 * UINT8_MAX;
 
+/// Going down takes a byte of the program for each 256 bytes.
+void add_to_stack_pointer(UnwindProgram& step, int64_t amount) {
+  if (-amount / 256 > int64_t{longest_program})
+    throw assembler::StatementError{nullptr, "unwinding cannot lower the stack pointer so far"};
+  step.add_to_stack_pointer(amount);
+}
+
 int64_t expect_offset(Parser& parser) {
   parser.accept('#');
   const int64_t offset = parser.expect_constant(INT32_MIN, INT32_MAX);
@@ -69,7 +76,7 @@ void UnwindDirectives::start(Parser& parser) {
 }
 
 UnwindProgram& UnwindDirectives::add_step(int64_t size) {
-  function_->steps.emplace_back().add_to_stack_pointer(std::exchange(function_->padding, 0));
+  add_to_stack_pointer(function_->steps.emplace_back(), std::exchange(function_->padding, 0));
   function_->size += size;
   function_->has_just_moved_to_r12 = false;
   return function_->steps.emplace_back();
@@ -119,7 +126,7 @@ void UnwindDirectives::move_stack_pointer(Parser& parser) {
   const int64_t offset = parser.accept(',') ? expect_offset(parser) : 0;
   UnwindProgram& step = add_step(0);
   step.set_stack_pointer(copy);
-  step.add_to_stack_pointer(-offset);
+  add_to_stack_pointer(step, -offset);
   function_->size_at_frame_pointer = function_->size - offset;
   function_->has_just_moved_to_r12 = copy == Reg::r12 && offset == 0;
 }

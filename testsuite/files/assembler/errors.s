@@ -32,6 +32,13 @@ twice:
 	.space 40000
 1:	.long twice * 2
 	b 7f
+	.set step, 1
+	.eqv next, step + 1
+	.set step, 1
+	.set step, 2
+# CHECK: errors.s:38:2: error: changing 'step' after an '.eqv' has used it is not supported
+	here == . + 4
+# CHECK: errors.s:40:10: error: '.' is not supported in an '.eqv'
 	.if 1
 # CHECK: error: there is no '.endif' for this
 # CHECK: errors.s:31:2: error: the target is out of range or misaligned: it is 40004 bytes away

@@ -9,4 +9,6 @@
 // LARGE: error: the section would be larger than 2 GiB
 // RUN(WRAP): printf '.byte 1\n.org 1 << 63\n' | fails prismcc -c -x assembler - -o out.o
 // WRAP: <stdin>:2:{{\d+}}: error:
+// RUN(WIDE): seq -s, -f 'p%g' 1025 | sed 's/.*/.macro wide &; .endm/' | fails prismcc -c -x assembler - -o out.o
+// WIDE: <stdin>:1:{{\d+}}: error: the macro has more than 1024 parameters
 */

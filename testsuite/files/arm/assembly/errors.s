@@ -27,3 +27,6 @@
 	.arm                         // CHECK: error: this processor has only the Thumb state
 	.cpu cortex-m99              // CHECK: error: unknown CPU 'cortex-m99'
 	.pad #8                      // CHECK: error: '.pad' needs a '.fnstart'
+	.fnstart
+	.pad #-0x40000000
+	.fnend                       // CHECK: error: unwinding cannot lower the stack pointer so far
