@@ -20,6 +20,8 @@ Expr* Parser::parse_generic() {
   expect(Comma);
   Expr* chosen = nullptr;
   Expr* fallback = nullptr;
+  // Compatibility has no key to sort by, so each type is compared with the earlier ones, or with only so many of them.
+  constexpr size_t most_compared = 1024;
   SmallVector<const Type*, 16> seen;
   do {
     const SourceLocation place = token_.location;
@@ -37,7 +39,7 @@ Expr* Parser::parse_generic() {
                })) {
       context_.error(place, "'_Generic' specifies two compatible types");
     }
-    if (!candidate->is_error()) seen.push_back(candidate);
+    if (!candidate->is_error() && seen.size() < most_compared) seen.push_back(candidate);
     const bool matches = !chosen && are_compatible(type, candidate);
     Expr* value = parse_operand(!matches, [&] { return parse_assignment(); });
     if (matches) chosen = value;

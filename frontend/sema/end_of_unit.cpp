@@ -77,13 +77,15 @@ void resolve_aliases(Context& context) {
   }
 }
 
-void check_alias_cycle(Context& context, Global& alias) {
-  const Global* fast = alias.alias_of;
-  for (const Global* slow = &alias; fast && fast->alias_of; slow = slow->alias_of, fast = fast->alias_of->alias_of) {
-    if (fast != slow) continue;
-    context.error(alias.location, "'", alias.name, "' is part of an alias cycle");
-    alias.alias_of = nullptr;
-    return;
+/// Follows each chain until it meets an alias that was met before. It is a cycle if that was on the same walk.
+void break_alias_cycles(Context& context) {
+  boost::unordered_flat_map<const Global*, const Global*> reached_from;
+  for (Global& start : context.globals) {
+    Global* alias = &start;
+    while (alias->alias_of && reached_from.emplace(alias, &start).second) alias = alias->alias_of;
+    if (!alias->alias_of || reached_from.at(alias) != &start) continue;
+    context.error(alias->location, "'", alias->name, "' is part of an alias cycle");
+    alias->alias_of = nullptr;
   }
 }
 
@@ -99,10 +101,8 @@ void finish_unit(Context& context) {
       global.assembler_name = renamed->second;
   }
   resolve_aliases(context);
-  for (Global& global : context.globals) {
-    check_alias_cycle(context, global);
-    warn_if_unused_in_file(context, global);
-  }
+  break_alias_cycles(context);
+  for (Global& global : context.globals) warn_if_unused_in_file(context, global);
 }
 
 }  // namespace prism::frontend

@@ -124,6 +124,8 @@ void add_data(const ir::Module& module, const SymbolFilter& is_needed, const Opt
   for (SymbolId id : module.symbols.ids()) {
     const ir::Symbol& symbol = module.symbols[id];
     if (!symbol.is_defined || symbol.alias_of || symbol.linkage == ir::Linkage::InlineOnly || !is_needed(id)) continue;
+    if ((symbol.constructor_priority || symbol.destructor_priority) && chunk.pieces().size() > objects_per_chunk)
+      object.append(std::exchange(chunk, Chunk(object.machine())));
     if (symbol.constructor_priority) add_to_list(chunk, ".init_array", *symbol.constructor_priority, id);
     if (symbol.destructor_priority) add_to_list(chunk, ".fini_array", *symbol.destructor_priority, id);
     if (symbol.kind != ir::Symbol::Kind::Object || symbol.linkage == ir::Linkage::Common) continue;

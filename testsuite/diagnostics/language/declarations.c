@@ -15,6 +15,9 @@ enum { LARGEST = 2147483647, BEYOND };         // error: overflow in enumeration
 int aligned __attribute__((aligned(3)));       // error: not a positive power of 2
 void handler(void) __attribute__((ms_abi));    // error: the attribute 'ms_abi' is not supported
 int dangling(void) __attribute__((alias("absent")));  // error: aliased to undefined symbol 'absent'
+int into_ring(void) __attribute__((alias("ring")));
+int ring(void) __attribute__((alias("rest_of_ring")));  // error: 'ring' is part of an alias cycle
+int rest_of_ring(void) __attribute__((alias("ring")));
 
 int shared;
 static int shared;  // error: static declaration of 'shared' follows non-static  // note@-1: previous declaration
