@@ -292,7 +292,8 @@ void define_equivalent(Assembly& assembly, std::string_view name, Parser& expres
   require_undefined(assembly.names[assembly.names.intern(name)]);
   for (Parser words = expression; !words.at_end();) {
     const std::string_view word = words.name();
-    if (word == ".") throw StatementError{word.data(), "'.' is not supported in an '.eqv'"};
+    if (word == "." || word == "$")
+      throw StatementError{word.data(), concat("'", word, "' is not supported in an '.eqv'")};
     if (!word.empty()) {
       assembly.symbols.pinned.emplace(word);
     } else if (words.word().empty()) {

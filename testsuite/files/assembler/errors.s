@@ -39,6 +39,8 @@ twice:
 # CHECK: errors.s:38:2: error: changing 'step' after an '.eqv' has used it is not supported
 	here == . + 4
 # CHECK: errors.s:40:10: error: '.' is not supported in an '.eqv'
+	.eqv there, $
+# CHECK: errors.s:42:14: error: '$' is not supported in an '.eqv'
 	.if 1
 # CHECK: error: there is no '.endif' for this
 # CHECK: errors.s:31:2: error: the target is out of range or misaligned: it is 40004 bytes away
